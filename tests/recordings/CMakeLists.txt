@@ -1,0 +1,5 @@
+file(GLOB programs CONFIGURE_DEPENDS *.cu)
+foreach(program IN LISTS programs)
+  get_filename_component(name ${program} NAME_WE)
+  hipshift_add_test(recordings.${name} python3 ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${program})
+endforeach()

@@ -1,0 +1,101 @@
+#!/usr/bin/env python3
+"""Check that translated programs print what their CUDA originals printed on an NVIDIA GPU.
+
+Each NAME.cu here is a CUDA program, and NAME.out is its output on an H100. The program is
+translated with $HIPSHIFT, with the headers of this folder that it includes, and run under
+tools/wavesim. Exit status: 0 if all agree, 1 if not, 77 if a tool is missing.
+"""
+
+import argparse
+import difflib
+import os
+import platform
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+WAVESIM = HERE.parents[1] / "tools" / "wavesim" / "run"
+TIME_LIMIT_S = 900
+SHOWN_LINES = 60
+
+
+def missing_tool() -> str | None:
+    if platform.machine() != "x86_64":
+        return "the simulator needs x86-64"
+    if not Path(os.environ.get("ROCM57_ROOT", "/opt/trixie"), "usr/include/thrust").is_dir():
+        return "ROCm 5.7 is not installed: run tools/rocm57 true"
+    for tool in ("clang-22", "llvm-config-22"):
+        if not shutil.which(tool):
+            return f"{tool} is not installed"
+    return None
+
+
+def copy_with_headers(source: Path, folder: Path) -> None:
+    shutil.copy(source, folder)
+    for name in re.findall(r'^#include "(.+)"', source.read_text(), re.MULTILINE):
+        if not (folder / name).exists():
+            copy_with_headers(source.parent / name, folder)
+
+
+def run(command: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace",
+                          timeout=TIME_LIMIT_S, check=False)
+
+
+def report(title: str, lines: list[str]) -> None:
+    print(f"FAIL {title}", *lines[:SHOWN_LINES], sep="\n    ")
+
+
+def check(source: Path, hipshift: str, widths: list[str], folder: Path) -> bool:
+    expected = source.with_suffix(".out").read_text()
+    (folder / "in").mkdir()
+    copy_with_headers(source, folder / "in")
+    translated = run([hipshift, "translate", "in", "-o", "out"], folder)
+    if translated.returncode != 0:
+        report(f"{source.stem}: translate exits with {translated.returncode}",
+               (translated.stdout + translated.stderr).splitlines())
+        return False
+    agrees = True
+    for lanes in widths:
+        title = f"{source.stem}, {lanes} lanes"
+        result = run([str(WAVESIM), lanes, f"out/{source.name}"], folder)
+        if result.returncode != 0:
+            report(f"{title}: exit {result.returncode}", result.stderr.splitlines())
+            agrees = False
+        elif result.stdout != expected:
+            report(title, list(difflib.unified_diff(expected.splitlines(),
+                                                    result.stdout.splitlines(),
+                                                    "NVIDIA", "wavesim", n=0, lineterm="")))
+            agrees = False
+        else:
+            print(f"ok   {title}: {len(expected.splitlines())} lines", flush=True)
+    return agrees
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--lanes", action="append", choices=["64", "32"], help="default: both")
+    parser.add_argument("sources", metavar="NAME.cu", type=Path, nargs="*", help="default: all")
+    args = parser.parse_args()
+    if "HIPSHIFT" not in os.environ:
+        parser.error("set HIPSHIFT to the translator's path")
+    if reason := missing_tool():
+        print(reason)
+        return 1 if os.environ.get("CI") else 77
+
+    hipshift = os.path.abspath(os.environ["HIPSHIFT"])
+    failures = 0
+    for source in args.sources or sorted(HERE.glob("*.cu")):
+        # Under /tmp, which the ROCm root shares.
+        with tempfile.TemporaryDirectory(prefix="recording-", dir="/tmp") as folder:
+            failures += not check(source, hipshift, args.lanes or ["64", "32"], Path(folder))
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
