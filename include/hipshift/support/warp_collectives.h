@@ -12,8 +12,13 @@ inline namespace v1 {
 namespace detail {
 
 // `lanes` must not be empty.
+#if HIPSHIFT_NVIDIA
 HIPSHIFT_DETAIL_LANE unsigned lowest_lane(unsigned lanes) { return __ffs(lanes) - 1; }
 HIPSHIFT_DETAIL_LANE unsigned highest_lane(unsigned lanes) { return 31 - __clz(lanes); }
+#else
+HIPSHIFT_DETAIL_LANE unsigned lowest_lane(unsigned lanes) { return __builtin_ctz(lanes); }
+HIPSHIFT_DETAIL_LANE unsigned highest_lane(unsigned lanes) { return 31 - __builtin_clz(lanes); }
+#endif
 
 template <class Value>
 HIPSHIFT_DETAIL_LANE Value read_lane(unsigned mask, const Value &value, unsigned lane) {
