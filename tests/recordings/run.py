@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Check that translated programs print what their CUDA originals printed on an NVIDIA GPU.
 
-Each NAME.cu here is a CUDA program, and NAME.out is its output on an H100. The program is
+Each NAME.cu here is a CUDA program, and NAME.out is its output on an H100 or H200. It is
 translated with $HIPSHIFT, with the headers of this folder that it includes, and run under
 tools/wavesim. Exit status: 0 if all agree, 1 if not, 77 if a tool is missing.
 """
