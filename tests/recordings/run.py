@@ -3,7 +3,8 @@
 
 Each NAME.cu here is a CUDA program, and NAME.out is its output on an H100 or H200. It is
 translated with $HIPSHIFT, with the headers of this folder that it includes, and run under
-tools/wavesim. Exit status: 0 if all agree, 1 if not, 77 if a tool is missing.
+tools/wavesim. A line "// translate with: OPTION" adds an option.
+Exit status: 0 if all agree, 1 if not, 77 if a tool is missing.
 """
 
 import argparse
@@ -54,7 +55,8 @@ def check(source: Path, hipshift: str, widths: list[str], folder: Path) -> bool:
     expected = source.with_suffix(".out").read_text()
     (folder / "in").mkdir()
     copy_with_headers(source, folder / "in")
-    translated = run([hipshift, "translate", "in", "-o", "out"], folder)
+    options = re.findall(r"^// translate with: (.+)", source.read_text(), re.MULTILINE)
+    translated = run([hipshift, "translate", "in", "-o", "out", *options], folder)
     if translated.returncode != 0:
         report(f"{source.stem}: translate exits with {translated.returncode}",
                (translated.stdout + translated.stderr).splitlines())
