@@ -1,4 +1,5 @@
-// CUB's warp-wide algorithms, and the block-wide ones in blocks that are no multiple of 64.
+// CUB's warp-wide algorithms, and the block-wide ones in blocks that are not one row of whole
+// waves.
 #include "notes.h"
 
 #include <cub/cub.cuh>
@@ -132,7 +133,7 @@ __global__ void warpMoves() {
 }
 
 template <int X, int Y> __global__ void blockMoves() {
-  const char *kind = X * Y == 96 ? "block of 96:" : "block of 64:";
+  const char *kind = Y == 1 ? "block of 96:" : "block of 32 by 2:";
   const int thread = threadInBlock();
   using Load = cub::BlockLoad<int, X, 3, cub::BLOCK_LOAD_WARP_TRANSPOSE, Y>;
   using Store = cub::BlockStore<int, X, 3, cub::BLOCK_STORE_WARP_TRANSPOSE, Y>;
@@ -168,6 +169,30 @@ template <int X, int Y> __global__ void blockMoves() {
   noteStored(kind, "BlockScan and BlockStore");
 }
 
+struct RunningTotal {
+  int total;
+  __device__ int operator()(int tile) { return (total += tile) - tile; }
+};
+
+__global__ void oneWarpBlock() {
+  using Sort = cub::BlockRadixSort<int, 32, 2>;
+  using Scan = cub::BlockScan<int, 32>;
+  using Reduce = cub::BlockReduce<int, 32>;
+  __shared__ Sort::TempStorage sort;
+  __shared__ Scan::TempStorage scan[2];
+  __shared__ Reduce::TempStorage reduce;
+  int items[2] = {int(pick(0)) / 256, int(pick(1)) / 256};
+  const int sum = Reduce(reduce).Sum(items[0], 21);
+  if (threadIdx.x == 0)
+    note("block of 32:", "BlockReduce of some", sum);
+  Sort(sort).Sort(items);
+  note("block of 32:", "BlockRadixSort", items);
+  RunningTotal running = {7};
+  for (int tile = 0; tile < 2; ++tile)
+    Scan(scan[tile]).ExclusiveSum(items[tile], items[tile], running);
+  note("block of 32:", "BlockScan with a running total", items);
+}
+
 int main() {
   reduceAndScan<32><<<1, 96>>>();
   reduceAndScan<8><<<1, 96>>>();
@@ -175,7 +200,8 @@ int main() {
   lanes<<<1, 96>>>();
   fill<<<1, 96 * 3>>>();
   warpMoves<<<1, 96>>>();
-  blockMoves<48, 2><<<1, dim3(48, 2)>>>();
-  blockMoves<64, 1><<<1, 64>>>();
+  blockMoves<96, 1><<<1, 96>>>();
+  blockMoves<32, 2><<<1, dim3(32, 2)>>>();
+  oneWarpBlock<<<1, 32>>>();
   printNotes();
 }

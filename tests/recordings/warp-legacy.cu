@@ -23,7 +23,7 @@ __global__ void withoutMasks() {
 
 __global__ void cubUtilities() {
   note("cub", "LaneId", cub::LaneId());
-  note("cub", "WarpId", cub::WarpId() < 64); // the hardware's slot, which need not be the rank
+  note("cub", "WarpId", cub::WarpId());
   note("cub", "LaneMaskLt", cub::LaneMaskLt());
   note("cub", "LaneMaskLe", cub::LaneMaskLe());
   note("cub", "LaneMaskGt", cub::LaneMaskGt());
