@@ -1,0 +1,155 @@
+// The arithmetic of AMD's device library and instructions that the C library lacks.
+// What is approximate on a GPU is computed here to nearly full precision.
+#include <algorithm>
+#include <cfenv>
+#include <cmath>
+#include <cstdint>
+
+namespace {
+
+using u32 = uint32_t;
+using u64 = uint64_t;
+using half = _Float16;
+using half2 = _Float16 __attribute__((ext_vector_type(2)));
+using short2 = short __attribute__((ext_vector_type(2)));
+
+constexpr long double Pi = 3.141592653589793238462643383279502884L;
+
+template <class To, class From> To convert(From x, int mode) {
+  const volatile From in = x;
+  std::fesetround(mode);
+  const volatile To out = static_cast<To>(in);
+  std::fesetround(FE_TONEAREST);
+  return out;
+}
+
+// The x with erfc(x) = y, by bisection.
+long double inverseErfc(long double y) {
+  if (!(y > 0 && y < 2))
+    return y == 0 ? INFINITY : y == 2 ? -INFINITY : NAN;
+  long double low = -30, high = 30;
+  for (int step = 0; step < 80; ++step) {
+    const long double middle = (low + high) / 2;
+    (erfcl(middle) > y ? low : high) = middle;
+  }
+  return y == 1 ? 0 : low;
+}
+
+long double inverseErf(long double y) {
+  const long double guess = inverseErfc(1 - y);
+  // One step of Newton's method restores the digits that 1 - y loses.
+  return std::isfinite(guess) ? guess - (erfl(guess) - y) * expl(guess * guess) * sqrtl(Pi) / 2
+                              : guess;
+}
+
+long double length(long double x, long double y, long double z = 0, long double w = 0) {
+  return hypotl(hypotl(x, y), hypotl(z, w));
+}
+
+int low24(u32 x) { return static_cast<int>(x << 8) >> 8; }
+
+} // namespace
+
+extern "C" {
+
+u32 __ockl_clz_u32(u32 x) { return x ? __builtin_clz(x) : 32; }
+u64 __ockl_clz_u64(u64 x) { return x ? __builtin_clzll(x) : 64; }
+int __ockl_mul_hi_i32(int a, int b) { return static_cast<int>(int64_t{a} * b >> 32); }
+u32 __ockl_mul_hi_u32(u32 a, u32 b) { return u64{a} * b >> 32; }
+u32 __ockl_mul24_u32(u32 a, u32 b) { return (a & 0xffffff) * (b & 0xffffff); }
+int __ockl_mul24_i32(u32 a, u32 b) { return static_cast<int>(int64_t{low24(a)} * low24(b)); }
+u32 __ockl_sadd_u32(u32 a, u32 b, u32 sum) { return std::max(a, b) - std::min(a, b) + sum; }
+
+u32 amdgcn_perm(u32 high, u32 low, u32 selectors) {
+  const u64 bytes = u64{high} << 32 | low;
+  u32 result = 0;
+  for (int shift = 0; shift < 32; shift += 8) {
+    const u32 selector = selectors >> shift & 255;
+    const u64 byte = selector < 8    ? bytes >> 8 * selector & 255
+                     : selector < 12 ? (bytes >> (16 * (selector - 8) + 15) & 1) * 255
+                     : selector > 12 ? 255
+                                     : 0;
+    result |= byte << shift;
+  }
+  return result;
+}
+
+u32 amdgcn_sdot4(u32 a, u32 b, u32 sum, bool) {
+  for (int shift = 0; shift < 32; shift += 8)
+    sum += static_cast<int8_t>(a >> shift) * static_cast<int8_t>(b >> shift);
+  return sum;
+}
+u32 amdgcn_udot4(u32 a, u32 b, u32 sum, bool) {
+  for (int shift = 0; shift < 32; shift += 8)
+    sum += (a >> shift & 255) * (b >> shift & 255);
+  return sum;
+}
+
+#define BOTH_PRECISIONS(Real, f, bits)                                                             \
+  Real rsqrt##f(Real x) { return 1 / sqrtl(x); }                                                   \
+  Real rcbrt##f(Real x) { return 1 / cbrtl(x); }                                                   \
+  Real pown##f(Real x, int n) { return powl(x, n); }                                               \
+  Real erfinv##f(Real x) { return inverseErf(x); }                                                 \
+  Real erfcinv##f(Real x) { return inverseErfc(x); }                                               \
+  Real erfcx##f(Real x) { return expl(static_cast<long double>(x) * x) * erfcl(x); }               \
+  Real ncdf##f(Real x) { return erfcl(-x / sqrtl(2)) / 2; }                                        \
+  Real ncdfinv##f(Real x) { return -sqrtl(2) * inverseErfc(2.0L * x); }                            \
+  Real rhypot##f(Real x, Real y) { return 1 / length(x, y); }                                      \
+  Real len3##f(Real x, Real y, Real z) { return length(x, y, z); }                                 \
+  Real len4##f(Real x, Real y, Real z, Real w) { return length(x, y, z, w); }                      \
+  Real rlen3##f(Real x, Real y, Real z) { return 1 / length(x, y, z); }                            \
+  Real rlen4##f(Real x, Real y, Real z, Real w) { return 1 / length(x, y, z, w); }                 \
+  Real amdgcn_rcp_f##bits(Real x) { return 1 / x; }                                                \
+  Real amdgcn_rsq_f##bits(Real x) { return 1 / sqrtl(x); }                                         \
+  Real __ocml_sincos_f##bits(Real x, Real *cosine) { return *cosine = cosl(x), sinl(x); }          \
+  Real __ocml_sincospi_f##bits(Real x, Real *cosine) {                                             \
+    return *cosine = cosl(Pi * x), sinl(Pi * x);                                                   \
+  }
+BOTH_PRECISIONS(float, f, 32)
+BOTH_PRECISIONS(double, , 64)
+
+#define DIRECTED(name, mode)                                                                       \
+  float name##_f32(double x) { return convert<float>(x, mode); }                                   \
+  float name##_f32_s32(int x) { return convert<float>(x, mode); }                                  \
+  float name##_f32_u32(u32 x) { return convert<float>(x, mode); }                                  \
+  float name##_f32_s64(int64_t x) { return convert<float>(x, mode); }                              \
+  float name##_f32_u64(u64 x) { return convert<float>(static_cast<long double>(x), mode); }        \
+  double name##_f64_s64(int64_t x) { return convert<double>(x, mode); }                            \
+  double name##_f64_u64(u64 x) { return convert<double>(static_cast<long double>(x), mode); }
+DIRECTED(cvtrtz, FE_TOWARDZERO)
+DIRECTED(cvtrtp, FE_UPWARD)
+DIRECTED(cvtrtn, FE_DOWNWARD)
+
+#define ON_HALF(name)                                                                              \
+  half name##_f16(half x) { return static_cast<half>(name(static_cast<double>(x))); }              \
+  half2 name##_2f16(half2 x) { return {name##_f16(x.x), name##_f16(x.y)}; }
+ON_HALF(ceil)
+ON_HALF(cos)
+ON_HALF(exp)
+ON_HALF(exp10)
+ON_HALF(exp2)
+ON_HALF(fabs)
+ON_HALF(floor)
+ON_HALF(log)
+ON_HALF(log10)
+ON_HALF(log2)
+ON_HALF(rint)
+ON_HALF(rsqrt)
+ON_HALF(sin)
+ON_HALF(sqrt)
+ON_HALF(trunc)
+
+half amdgcn_rcp_f16(half x) { return static_cast<half>(1 / static_cast<double>(x)); }
+half fmax_f16(half a, half b) { return static_cast<half>(fmax(double(a), double(b))); }
+half fmin_f16(half a, half b) { return static_cast<half>(fmin(double(a), double(b))); }
+half fma_f16(half a, half b, half c) {
+  return static_cast<half>(fma(double(a), double(b), double(c)));
+}
+half2 fma_2f16(half2 a, half2 b, half2 c) {
+  return {fma_f16(a.x, b.x, c.x), fma_f16(a.y, b.y, c.y)};
+}
+int isnan_f16(half x) { return std::isnan(static_cast<float>(x)); }
+int isinf_f16(half x) { return std::isinf(static_cast<float>(x)); }
+short2 isnan_2f16(half2 x) { return {short(isnan_f16(x.x)), short(isnan_f16(x.y))}; }
+short2 isinf_2f16(half2 x) { return {short(isinf_f16(x.x)), short(isinf_f16(x.y))}; }
+}
