@@ -16,6 +16,7 @@ DATA = Path(__file__).parent / "data"
 class Facts:
     spellings: list[tuple[re.Pattern[str], list[str]]]
     advice: list[tuple[re.Pattern[str], str]]
+    notes: list[tuple[re.Pattern[str], str]]
     left_alone: list[re.Pattern[str]]
     added: list[tuple[re.Pattern[str], Release]]
     last_in: list[tuple[re.Pattern[str], Release]]
@@ -29,6 +30,7 @@ class Facts:
         return Facts(
             [(re.compile(cuda), hip.split()) for cuda, hip in read_columns(DATA / "names.txt")],
             [(re.compile(name), text) for name, text in read_columns(DATA / "advice.txt")],
+            [(re.compile(name), text) for name, text in read_columns(DATA / "notes.txt")],
             [re.compile(name) for name, _reason in read_columns(DATA / "left-alone.txt")],
             [(name, release) for change, name, release in changes if change == "added"],
             [(name, release) for change, name, release in changes if change == "last"],
@@ -43,6 +45,9 @@ class Facts:
 
     def advice_for(self, name: str) -> str | None:
         return next((text for pattern, text in self.advice if pattern.match(name)), None)
+
+    def note_for(self, name: str) -> str:
+        return next((text for pattern, text in self.notes if pattern.fullmatch(name)), "")
 
     def leaves_alone(self, name: str) -> bool:
         return any(pattern.fullmatch(name) for pattern in self.left_alone)

@@ -70,10 +70,9 @@ class Comparison:
         count = max(arity, arities(theirs).start, len(tried.arguments) if tried else 0)
         if count > min(len(ours.parameters), len(theirs.parameters)):
             raise Mismatch("takes other arguments")
-        if ours.template or theirs.template:
-            return Call(tuple(f"${n + 1}" for n in range(arity)), arity)
+        generic = ours.template or theirs.template
         self._check_order(ours, theirs)
-        if not self._returns_alike(ours, theirs):
+        if not generic and not self._returns_alike(ours, theirs):
             raise Mismatch("returns another type")
         arguments = []
         for n in range(count):
@@ -83,7 +82,7 @@ class Comparison:
                 arguments.append(next(iter(self.names.counterparts(default)), default))
                 continue
             try:
-                cast = self.cast(ours.parameters[n].type, wanted)
+                cast = None if generic else self.cast(ours.parameters[n].type, wanted)
             except Mismatch:
                 raise Mismatch(f"takes another type as argument {n + 1}") from None
             offered = re.fullmatch(r"\((.*)\)\(\$\d+\)", tried.arguments[n]) if tried else None

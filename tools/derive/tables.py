@@ -10,7 +10,7 @@ from itertools import groupby
 
 from libraries import Library
 from model import Api, Signature, Type
-from names import DEVICE_POINTER, FIXED_WIDTH, Names
+from names import DEVICE_POINTER, FIXED_WIDTH, VERSION_SUFFIX, Names
 from rows import Row, Span
 from signatures import Call, Comparison, Mismatch, arities
 from statuses import unused_statuses
@@ -34,8 +34,12 @@ class Table:
         public = {name for api in self.names.cuda for name in api.names()}
         for name in sorted(public, key=lambda name: (name.lower(), name)):
             if self.names.library_of(name) is self.library and not self.facts.leaves_alone(name):
-                rows += self._rows_of(name)
+                rows += (self._with_note(row) for row in self._rows_of(name))
         return rows
+
+    def _with_note(self, row: Row) -> Row:
+        note = self.facts.note_for(VERSION_SUFFIX.sub("", row.cuda)) if row.hip != "-" else ""
+        return replace(row, note=f"{note} {row.note}".strip())
 
     def _rows_of(self, name: str) -> list[Row]:
         api = self.names.declaring(name)
@@ -58,7 +62,8 @@ class Table:
             run = list(group)
             if held:
                 added = self.facts.added_in(hip_name)
-                first = added if added and before < added <= run[-1] else run[0]
+                reaches = run[-1] == max(self.rocm) or (added is not None and added <= run[-1])
+                first = added if added and before < added and reaches else run[0]
                 last = self.facts.last_release_of(hip_name)
                 if run[-1] != max(self.rocm) and (last is None or last < run[-1]):
                     last = run[-1]
