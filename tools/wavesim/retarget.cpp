@@ -160,7 +160,8 @@ static Function *makeEntry(Function &kernel) {
 
 // The C name under which libm or runtime/ offers a GPU function.
 static std::string hostName(StringRef name) {
-  if (name.consume_front("__ocml_")) {
+  // libm's sincos has another signature.
+  if (!name.starts_with("__ocml_sincos") && name.consume_front("__ocml_")) {
     name.consume_front("native_");
     if (name.consume_back("_f32"))
       return name.str() + "f";
