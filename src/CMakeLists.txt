@@ -1,0 +1,55 @@
+add_library(hipshift_flags INTERFACE)
+target_include_directories(hipshift_flags INTERFACE . ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(hipshift_flags INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${HIPSHIFT_WERROR}>:-Werror> -fno-pie)
+# With no relocations to apply, the program starts several times sooner.
+target_link_options(hipshift_flags INTERFACE -no-pie -Wl,--gc-sections -Wl,--as-needed)
+target_link_libraries(hipshift_flags INTERFACE hipshift_llvm)
+
+# What the build steps below share with the engine.
+file(GLOB base_sources CONFIGURE_DEPENDS core/*.cpp)
+list(APPEND base_sources ${CMAKE_CURRENT_SOURCE_DIR}/mappings/row.cpp
+  ${CMAKE_CURRENT_SOURCE_DIR}/mappings/table.cpp ${CMAKE_CURRENT_SOURCE_DIR}/frontend/parser.cpp)
+add_library(hipshift_base STATIC ${base_sources})
+target_link_libraries(hipshift_base PUBLIC hipshift_flags hipshift_clang)
+
+add_executable(hipshift-embed generate/embed_data.cpp)
+add_executable(hipshift-precompile generate/precompile_prelude.cpp)
+target_link_libraries(hipshift-embed PRIVATE hipshift_base)
+target_link_libraries(hipshift-precompile PRIVATE hipshift_base)
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR})
+set(mappings ${PROJECT_SOURCE_DIR}/mappings)
+file(GLOB written_tables CONFIGURE_DEPENDS ${mappings}/*.txt)
+file(GLOB derived_tables CONFIGURE_DEPENDS ${mappings}/derived/*.txt)
+file(GLOB support_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/hipshift/support/*.h)
+add_custom_command(OUTPUT table.bin VERBATIM
+  COMMAND hipshift-embed table table.bin ${written_tables} ${derived_tables}
+  DEPENDS hipshift-embed ${written_tables} ${derived_tables})
+add_custom_command(OUTPUT support.bin VERBATIM
+  COMMAND hipshift-embed support support.bin ${support_headers}
+  DEPENDS hipshift-embed ${support_headers})
+set(prelude ${mappings}/prelude/basics.txt ${mappings}/prelude/signatures.txt)
+add_custom_command(OUTPUT prelude.pch VERBATIM
+  COMMAND hipshift-precompile prelude.pch ${prelude} table.bin
+  DEPENDS hipshift-precompile ${prelude} ${generated}/table.bin)
+
+function(hipshift_embed source file)
+  set_source_files_properties(${source} PROPERTIES
+    OBJECT_DEPENDS ${generated}/${file} COMPILE_DEFINITIONS HIPSHIFT_GENERATED="${generated}")
+endfunction()
+hipshift_embed(mappings/builtin.cpp table.bin)
+hipshift_embed(mappings/support_headers.cpp support.bin)
+hipshift_embed(frontend/parse_pool.cpp prelude.pch)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER engine_sources EXCLUDE REGEX "/src/(cli|generate)/[^/]*$")
+list(REMOVE_ITEM engine_sources ${base_sources})
+add_library(hipshift_engine STATIC ${engine_sources})
+target_include_directories(hipshift_engine SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
+target_link_libraries(hipshift_engine PUBLIC hipshift_base)
+
+add_executable(hipshift cli/main.cpp cli/arguments.cpp)
+target_compile_definitions(hipshift PRIVATE HIPSHIFT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hipshift PRIVATE hipshift_engine CLI11::CLI11)
+set_target_properties(hipshift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

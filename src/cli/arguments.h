@@ -1,0 +1,42 @@
+// The command line.
+#pragma once
+
+#include "core/llvm.h"
+
+#include <variant>
+
+namespace hipshift {
+
+/// An empty string is an option that was not given.
+struct Arguments {
+  std::string command;
+  std::vector<std::string> paths;
+  std::string subject;
+
+  std::string output;
+  bool inPlace = false;
+  bool diff = false;
+  bool check = false;
+  bool rename = false;
+  std::string supportInclude;
+
+  std::string config;
+  std::string rocm;
+  std::string warp;
+  std::string launch;
+  std::string parse;
+  std::string format;
+  std::vector<std::string> maps;
+  std::vector<std::string> includeFolders;
+  std::vector<std::string> defines;
+  unsigned jobs = 0;
+
+  std::string hipcc;
+  std::vector<std::string> architectures;
+  std::vector<std::string> compilerFlags; ///< What follows `--`.
+};
+
+/// An exit code, if there is nothing more to do: help was printed, or the usage was bad.
+std::variant<Arguments, int> parseArguments(ArrayRef<const char *> words);
+
+} // namespace hipshift

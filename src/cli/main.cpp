@@ -1,0 +1,164 @@
+#include "cli/arguments.h"
+#include "report/explain.h"
+#include "report/report.h"
+#include "runner/catalog.h"
+#include "runner/in_place.h"
+#include "runner/run.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Threading.h>
+#include <llvm/Support/WithColor.h>
+
+#include <chrono>
+#include <csignal>
+
+using namespace hipshift;
+
+namespace {
+
+/// -I and -D after `--` tell the translator as much as the compiler.
+std::vector<std::string> takeIncludesAndDefines(Arguments &arguments) {
+  std::vector<std::string> others;
+  for (ArrayRef<std::string> rest = arguments.compilerFlags; !rest.empty(); rest = rest.drop_front()) {
+    const StringRef flag = rest.front();
+    if (!flag.starts_with("-I") && !flag.starts_with("-D")) {
+      others.push_back(flag.str());
+      continue;
+    }
+    if (flag.size() == 2 && rest.size() > 1)
+      rest = rest.drop_front();
+    (flag.starts_with("-I") ? arguments.includeFolders : arguments.defines)
+        .push_back(flag.size() == 2 ? rest.front() : flag.drop_front(2).str());
+  }
+  return others;
+}
+
+/// The project's file, with the command line on top.
+Expected<Config> configure(const Arguments &arguments) {
+  const std::string path =
+      arguments.config.empty()
+          ? findConfig(realPath(arguments.paths.empty() ? "." : arguments.paths.front()))
+          : arguments.config;
+  Expected<Config> config = path.empty() ? Config() : readConfig(path);
+  if (!config)
+    return config;
+  Options &options = config->options;
+  if (!arguments.rocm.empty())
+    if (Error error = parseTarget(arguments.rocm).moveInto(options.rocm))
+      return error;
+  if (!arguments.warp.empty())
+    options.warp = arguments.warp == "native" ? Warp::Native : Warp::Lanes32;
+  if (!arguments.launch.empty())
+    options.launch = arguments.launch == "macro" ? Launch::Macro : Launch::Chevrons;
+  options.parse = arguments.parse == "always"  ? Parse::Always
+                  : arguments.parse == "never" ? Parse::Never
+                                               : Parse::Auto;
+  options.rename = arguments.rename;
+  options.supportInclude = arguments.supportInclude;
+  options.defines = arguments.defines;
+  options.jobs = arguments.jobs ? arguments.jobs : llvm::hardware_concurrency().compute_thread_count();
+  for (const std::string &folder : llvm::reverse(arguments.includeFolders))
+    options.includeFolders.insert(options.includeFolders.begin(), realPath(folder));
+  config->maps.insert(config->maps.begin(), arguments.maps.begin(), arguments.maps.end());
+  return config;
+}
+
+/// One line, redrawn at most ten times a second.
+void showProgress(StringRef step, size_t done, size_t total) {
+  using Clock = std::chrono::steady_clock;
+  static Clock::time_point last = Clock::now();
+  if (Clock::now() - last < std::chrono::milliseconds(100))
+    return;
+  last = Clock::now();
+  llvm::errs() << "\r\x1b[K" << step << ' ' << done << '/' << total;
+}
+
+bool printsCode(const Arguments &arguments) {
+  return arguments.command == "translate" && arguments.output.empty() && !arguments.inPlace;
+}
+
+Expected<Outcome> runJob(const Arguments &arguments, const Job &job) {
+  if (arguments.command == "scan")
+    return scan(job);
+  if (arguments.command == "check")
+    return check(job);
+  if (!printsCode(arguments))
+    return arguments.inPlace ? translateInPlace(job) : translateToFolder(job, arguments.output);
+  if (!arguments.diff && (job.paths.size() > 1 || llvm::sys::fs::is_directory(job.paths.front())))
+    return failure("say where the translation goes: -o DIR, --in-place or --diff");
+  return translateToStream(job, arguments.diff, llvm::outs());
+}
+
+Expected<int> runOnTree(Arguments arguments) {
+  std::vector<std::string> flags = takeIncludesAndDefines(arguments);
+  Job job{.paths = arguments.paths};
+  if (Error error = configure(arguments).moveInto(job.config))
+    return error;
+  if (arguments.check || arguments.command == "check") {
+    if (Error error = Hipcc::find(arguments.hipcc).moveInto(job.hipcc))
+      return error;
+    job.hipcc->flags = std::move(flags);
+    if (!arguments.architectures.empty())
+      job.hipcc->architectures = arguments.architectures;
+  } else if (!flags.empty()) {
+    return failure("'" + flags.front() + "' after -- is for hipcc, which only --check runs. For a "
+                   "file whose name starts with a dash, write ./ before it");
+  }
+  if (llvm::errs().is_displayed())
+    job.progress = showProgress;
+
+  Expected<Outcome> outcome = runJob(arguments, job);
+  if (job.progress)
+    llvm::errs() << "\r\x1b[K";
+  if (!outcome)
+    return outcome.takeError();
+  llvm::outs().flush();
+  llvm::raw_ostream &out = printsCode(arguments) ? llvm::errs() : llvm::outs();
+  if (arguments.format == "json")
+    printJson(*outcome, out);
+  else if (arguments.format == "sarif")
+    printSarif(*outcome, allKinds(), out);
+  else
+    printText(*outcome, out);
+  return outcome->exitCode();
+}
+
+Expected<int> run(const Arguments &arguments) {
+  if (arguments.command == "undo") {
+    Expected<unsigned> count = undoInPlace(arguments.subject);
+    if (!count)
+      return count.takeError();
+    llvm::outs() << "Took back the changes to " << *count << " of the files.\n";
+    return 0;
+  }
+  if (arguments.command != "explain")
+    return runOnTree(arguments);
+  Expected<Config> config = configure(arguments);
+  Expected<Table> table = config ? Table::builtin().extended(config->maps) : config.takeError();
+  if (!table)
+    return table.takeError();
+  if (Error error = explain(arguments.subject, allKinds(), *table, llvm::outs()))
+    return error;
+  return 0;
+}
+
+int complain(const Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "hipshift") << message << '\n';
+  return 2;
+}
+
+} // namespace
+
+int main(int argc, const char **argv) {
+  std::signal(SIGXFSZ, SIG_IGN); // A limit on file size is a failed write like any other.
+  const std::variant<Arguments, int> parsed = parseArguments({argv, argv + argc});
+  if (const int *code = std::get_if<int>(&parsed))
+    return *code;
+  Expected<int> code = run(std::get<Arguments>(parsed));
+  llvm::outs().flush();
+  if (!code)
+    return complain(toString(code.takeError()));
+  const std::error_code unwritten = llvm::outs().error();
+  llvm::outs().clear_error();
+  return unwritten ? complain("cannot write to standard output: " + unwritten.message()) : *code;
+}

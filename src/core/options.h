@@ -1,0 +1,42 @@
+// What the user can choose about a translation.
+#pragma once
+
+#include "core/finding.h"
+#include "core/release.h"
+
+#include <map>
+
+namespace hipshift {
+
+enum class Warp : uint8_t { Lanes32, Native };
+enum class Launch : uint8_t { Chevrons, Macro };
+enum class Parse : uint8_t { Auto, Always, Never };
+
+struct Options {
+  std::optional<ReleaseRange> rocm; ///< Unset: every release, and later names only warn.
+  Warp warp = Warp::Lanes32;
+  Launch launch = Launch::Chevrons;
+  Parse parse = Parse::Auto;
+  bool rename = false;
+  bool inlineSupport = false;
+  std::string supportInclude; ///< Where support headers are included from, if not OUT/hipshift.
+  std::vector<std::string> includeFolders;
+  std::vector<std::string> defines;
+  /// By finding id. No value turns the finding off.
+  std::map<std::string, std::optional<Severity>, std::less<>> severities;
+  unsigned jobs = 1;
+
+  ReleaseRange target() const { return rocm.value_or(ReleaseRange{}); }
+  /// Gives findings the severities that the user chose.
+  void applySeverities(std::vector<Finding> &findings) const {
+    std::erase_if(findings, [&](Finding &finding) {
+      const auto chosen = severities.find(finding.id);
+      if (chosen == severities.end())
+        return false;
+      finding.severity = chosen->second.value_or(finding.severity);
+      return !chosen->second;
+    });
+  }
+};
+
+} // namespace hipshift

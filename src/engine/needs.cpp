@@ -1,0 +1,99 @@
+#include "engine/needs.h"
+
+#include "mappings/support_headers.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hipshift {
+namespace {
+
+/// Whether the file has a header that it needs, from an earlier translation or from its includes.
+bool hasAlready(StringRef header, const File &file) {
+  if (const StringRef name = supportHeaderName(header); !name.empty())
+    return llvm::any_of(file.indexed.facts.includes,
+                        [&](const Include &include) {
+                          const StringRef path = include.path;
+                          return path.ends_with(joinPath(SupportFolder, name)) ||
+                                 (!file.options.supportInclude.empty() &&
+                                  path == joinPath(file.options.supportInclude, name));
+                        }) ||
+           file.tokens.source.contains("#define HIPSHIFT_V1_" + name.drop_back(2).upper() + "_H");
+  const StringRef path = header.drop_front().drop_back();
+  const bool isLibc = !path.contains('/') && path.ends_with(".h");
+  // <cmath> does not give unqualified names, but the others do in every C++ library.
+  const std::string cxx = path == "math.h" ? "" : "c" + path.drop_back(2).str();
+  return isLibc && llvm::any_of(file.visible.files(), [&](FileId id) {
+           return llvm::any_of(file.index.files[id].facts.includes, [&](const Include &include) {
+             return include.certain && (include.path == path || include.path == cxx);
+           });
+         });
+}
+
+/// A file that nvcc compiled with no name that says so, or a header that nothing here includes,
+/// gets the runtime where it first uses it.
+void needRuntime(const File &file, const Changes &out, std::vector<Need> &needs) {
+  const IndexedFile &indexed = file.indexed;
+  if (!indexed.isRoot() || indexed.includesHip || indexed.servesBoth)
+    return;
+  const Tokens &tokens = file.tokens;
+  for (TokenId id = tokens.code.begin; indexed.facts.hasKernels && id < tokens.code.end; ++id)
+    if (oneOf(tokens.text(id), {"__global__", "__device__", "threadIdx"}) &&
+        out.isEditable(tokens[id].offset))
+      needs.push_back({RuntimeHeader.str(), tokens[id].offset});
+  for (const auto &[row, offset] : out.used)
+    if (!indexed.includesCuda && oneOf(*row->library, {"runtime", "driver"}) &&
+        row->kind != RowKind::Guard && row->kind != RowKind::Header)
+      needs.push_back({RuntimeHeader.str(), offset});
+}
+
+} // namespace
+
+IncludePlan planIncludes(const Project &project, FileId id, const File &file, const Changes &out,
+                         std::vector<IncludeLine> lines) {
+  IncludePlan plan{.lines = std::move(lines)};
+  // Code for both vendors that needed no edit builds as it is, and must go on doing so with nvcc.
+  const bool isFinished =
+      file.indexed.isHipAlready() ||
+      (file.indexed.servesBoth && out.changes.empty() &&
+       llvm::none_of(plan.lines, [](const IncludeLine &line) { return line.mapped; }));
+  if (project.hoistedNeeds(id) || isFinished)
+    return plan;
+
+  plan.runtimeFirst = file.indexed.type == FileType::Cuda && out.isEditable(0);
+  if (!plan.runtimeFirst)
+    needRuntime(file, out, plan.needs);
+  llvm::append_range(plan.needs, out.needs);
+  for (const Include &include : file.indexed.facts.includes)
+    if (project.hoistedNeeds(include.target))
+      for (const FileId inner : file.index.closure(include.target))
+        if (const std::set<std::string> *needs = project.hoistedNeeds(inner))
+          for (const std::string &header : *needs)
+            plan.needs.push_back({header, include.offset});
+
+  llvm::StringMap<bool> had;
+  std::erase_if(plan.needs, [&](const Need &need) {
+    const auto [entry, isNew] = had.try_emplace(need.header);
+    return isNew ? entry->second = hasAlready(need.header, file) : entry->second;
+  });
+  return plan;
+}
+
+std::string IncludeSpeller::spell(StringRef header) {
+  const StringRef name = supportHeaderName(header);
+  if (name.empty())
+    return ("#include " + header).str();
+  if (!options.supportInclude.empty()) {
+    addWithIncludes(name, used);
+    return "#include \"" + joinPath(options.supportInclude, name) + "\"";
+  }
+  if (options.inlineSupport) {
+    const std::string text = "/* hipshift: off */\n" + inlinedSupportHeader(name) + "/* hipshift: on */";
+    SmallVector<StringRef> lines;
+    StringRef(text).split(lines, '\n');
+    return llvm::join(lines, newline);
+  }
+  addWithIncludes(name, used);
+  return "#include \"" + relativePath(folderOf(place), joinPath(SupportFolder, name)) + "\"";
+}
+
+} // namespace hipshift

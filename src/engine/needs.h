@@ -1,0 +1,30 @@
+// Which includes a translated file gains, and how they are spelled.
+#pragma once
+
+#include "engine/project.h"
+#include "rewrite/includes.h"
+#include "rules/rule.h"
+
+namespace hipshift {
+
+/// Joins what the rules asked for with what nvcc used to include by itself.
+IncludePlan planIncludes(const Project &project, FileId id, const File &file, const Changes &out,
+                         std::vector<IncludeLine> lines);
+
+class IncludeSpeller {
+public:
+  /// `place` is the file's path below the output's root.
+  IncludeSpeller(const Options &options, StringRef place, StringRef newline)
+      : options(options), place(place), newline(newline) {}
+
+  std::string spell(StringRef header);
+
+  /// The support headers that were spelled, with all that they include.
+  std::set<std::string> used;
+
+private:
+  const Options &options;
+  StringRef place, newline;
+};
+
+} // namespace hipshift

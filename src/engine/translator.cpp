@@ -1,0 +1,142 @@
+#include "engine/translator.h"
+
+#include "engine/comments.h"
+#include "engine/needs.h"
+#include "frontend/lexer.h"
+#include "rules/guards.h"
+#include "rules/headers.h"
+#include "rules/qualified_names.h"
+#include "rules/rows.h"
+#include "rules/rules.h"
+
+namespace hipshift {
+
+const FindingKind EditConflict{
+    .id = "edit-conflict",
+    .severity = Severity::Error,
+    .summary = "two of hipshift's rewrites overlap, and the later was left out",
+    .advice = "This is a fault in hipshift: please report it, with the line. Translating the "
+              "output again may finish the work."};
+
+namespace {
+
+/// A file tests the same levels as the headers that it includes, unless that would break it.
+Levels levelsOf(const Project &project, FileId id, const Syntax &syntax, const Visibility &visible) {
+  const IndexedFile &file = project.index->files[id];
+  if (!file.facts.testsLevels)
+    return {};
+  Levels lowest = file.levels;
+  for (const FileId included : visible.closure()) {
+    const Levels other = project.index->files[included].levels;
+    lowest = {std::min(lowest.arch, other.arch), std::min(lowest.version, other.version)};
+  }
+  return lowest == file.levels || rules::isHarmless(syntax, project.table, lowest) ? lowest
+                                                                                   : file.levels;
+}
+
+/// One run of the rules over a file.
+struct Pass {
+  Pass(const Project &project, FileId id, StringRef text, const Answers *answers)
+      : syntax(lex(text)), visible(*project.index, id), comments(readComments(text)),
+        levels(levelsOf(project, id, syntax, visible)), regions(syntax, project.table, levels),
+        file{syntax,         syntax.tokens,
+             regions,        project.index->files[id],
+             visible,        *project.index,
+             project.table,  project.options,
+             levels,         rules::usedNamespaces(*project.index, visible, project.table)},
+        out(file, comments.off, answers) {
+    lines = rules::translateIncludes(file, out);
+    rules::runAll(file, out);
+  }
+
+  Syntax syntax;
+  Visibility visible;
+  Comments comments;
+  Levels levels;
+  Regions regions;
+  File file;
+  Changes out;
+  std::vector<IncludeLine> lines;
+};
+
+std::vector<Finding> findingsOf(const Pass &pass, StringRef shown) {
+  std::vector<Finding> findings;
+  if (pass.out.reports.empty())
+    return findings;
+  const Lines lines(pass.syntax.tokens.source);
+  for (const Report &report : pass.out.reports) {
+    const Region region = pass.regions.at(report.offset);
+    if (region == Region::Dead || pass.comments.ignores(report.kind->id, report.offset))
+      continue;
+    Finding &finding = findings.emplace_back(report.kind->about(shown, report.message));
+    finding.severity = report.severity.value_or(finding.severity);
+    if (region == Region::BesideRocm)
+      finding.severity = std::min(finding.severity, Severity::Warning);
+    if (!report.advice.empty())
+      finding.advice = report.advice;
+    const Position position = lines.position(report.offset);
+    finding.line = position.line;
+    finding.column = position.column;
+    finding.excerpt = lines.excerpt(position.line);
+  }
+  return findings;
+}
+
+bool needsRules(const Project &project, const IndexedFile &file) {
+  const bool includesRenamed =
+      project.options.rename && llvm::any_of(file.facts.includes, [](const Include &include) {
+        return fileTypeOf(include.path) == FileType::Cuda;
+      });
+  return includesRenamed || ((file.reach & ReachCuda || file.facts.hasCudaNames) && !file.isHipAlready());
+}
+
+} // namespace
+
+Expected<Translation> translateFile(const Project &project, FileId id, const Answers *answers,
+                                    std::vector<Question> &questions) {
+  Expected<SourceText> source = project.inputs[id].load();
+  if (!source)
+    return source.takeError();
+  Translation result{.source = std::move(*source)};
+  if (!needsRules(project, project.index->files[id]))
+    return result;
+
+  Pass pass(project, id, result.source.text(), answers);
+  Changes &out = pass.out;
+  questions = std::move(out.unanswered);
+  if (!questions.empty())
+    return result;
+  IncludeSpeller speller(project.options, project.inputs[id].place, result.source.newline());
+  llvm::append_range(out.changes,
+                     placeIncludes(pass.syntax, result.source.newline(),
+                                   planIncludes(project, id, pass.file, out, std::move(pass.lines)),
+                                   [&](StringRef header) { return speller.spell(header); }));
+  result.support = std::move(speller.used);
+  if (!out.changes.empty())
+    result.rendered = render(result.source.text(), out.changes);
+  for (const uint32_t offset : result.rendered.conflicts)
+    out.report({&EditConflict, offset, "two rewrites overlap here", "", std::nullopt});
+  llvm::append_range(out.reports, pass.comments.mistakes);
+  result.findings = findingsOf(pass, project.inputs[id].shown);
+  llvm::append_range(result.used, llvm::make_first_range(out.used));
+  return result;
+}
+
+Survey surveyFile(const Project &project, FileId id) {
+  const std::optional<SourceText> source = llvm::expectedToOptional(project.inputs[id].load());
+  if (!source || !needsRules(project, project.index->files[id]))
+    return {};
+  const Answers none;
+  const Pass pass(project, id, source->text(), &none);
+  std::vector<uint32_t> problems;
+  for (const Report &report : pass.out.reports)
+    if (report.severity.value_or(report.kind->severity) == Severity::Error ||
+        report.kind == &rules::NeedsNewerRocm)
+      problems.push_back(report.offset);
+  Survey survey{.levels = rules::chooseLevels(pass.syntax, project.table, problems)};
+  for (const Need &need : pass.out.needs)
+    survey.needs.insert(need.header);
+  return survey;
+}
+
+} // namespace hipshift

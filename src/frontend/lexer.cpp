@@ -1,0 +1,207 @@
+#include "frontend/lexer.h"
+
+#include <clang/Basic/LangOptions.h>
+#include <clang/Lex/Lexer.h>
+#include <llvm/Support/ConvertUTF.h>
+
+namespace hipshift {
+namespace {
+
+const clang::LangOptions &language() {
+  static const clang::LangOptions options = [] {
+    clang::LangOptions made;
+    made.CPlusPlus = made.CPlusPlus11 = made.CPlusPlus14 = made.CPlusPlus17 = true;
+    made.LineComment = made.RawStringLiterals = made.DollarIdents = true;
+    return made;
+  }();
+  return options;
+}
+
+/// In Shift-JIS and GBK a character's second byte can be a backslash, which would splice a comment
+/// to the next line or escape a quote. Gives the text with those blanked, or nothing if it has none.
+std::optional<std::string> withoutTrailBackslashes(StringRef text) {
+  bool suspect = false;
+  for (size_t at = text.find('\\', 1); !suspect && at != StringRef::npos;
+       at = text.find('\\', at + 1))
+    suspect = text[at - 1] & 0x80;
+  const llvm::UTF8 *begin = text.bytes_begin();
+  if (!suspect || llvm::isLegalUTF8String(&begin, text.bytes_end()))
+    return std::nullopt;
+  std::string masked = text.str();
+  for (size_t at = 0; at < masked.size(); ++at) {
+    if (!(masked[at] & 0x80))
+      continue;
+    // In Latin-1, an accented letter is soon followed by a space, a digit or a line end.
+    if (static_cast<unsigned char>(masked[++at]) < 0x40)
+      return std::nullopt;
+    if (masked[at] == '\\')
+      masked[at] = '?';
+  }
+  return masked;
+}
+
+/// The length of the line splice that starts `text`, or 0.
+size_t spliceLength(StringRef text) {
+  StringRef rest = text;
+  if (!rest.consume_front("\\"))
+    return 0;
+  rest = rest.ltrim(" \t");
+  return rest.consume_front("\r\n") || rest.consume_front("\n") || rest.consume_front("\r")
+             ? text.size() - rest.size()
+             : 0;
+}
+
+TokenKind kindOf(clang::tok::TokenKind kind) {
+  if (kind == clang::tok::raw_identifier)
+    return TokenKind::Identifier;
+  if (kind == clang::tok::numeric_constant)
+    return TokenKind::Number;
+  if (!clang::tok::isLiteral(kind))
+    return TokenKind::Punctuator;
+  return clang::tok::isStringLiteral(kind) ? TokenKind::String : TokenKind::Character;
+}
+
+DirectiveKind directiveKind(StringRef keyword) {
+  if (oneOf(keyword, {"include", "include_next"}))
+    return DirectiveKind::Include;
+  if (oneOf(keyword, {"if", "ifdef", "ifndef"}))
+    return DirectiveKind::If;
+  if (oneOf(keyword, {"elif", "elifdef", "elifndef"}))
+    return DirectiveKind::Elif;
+  return keyword == "define"  ? DirectiveKind::Define
+         : keyword == "else"  ? DirectiveKind::Else
+         : keyword == "endif" ? DirectiveKind::Endif
+         : keyword == "error" ? DirectiveKind::Error
+                              : DirectiveKind::Other;
+}
+
+class Scanner {
+public:
+  explicit Scanner(StringRef source)
+      : masked(withoutTrailBackslashes(source)), text(masked ? StringRef(*masked) : source),
+        lexer(clang::SourceLocation(), language(), text.begin(), text.begin(), text.end()) {
+    tokens.source = source;
+  }
+
+  Tokens scan() {
+    tokens.all.reserve(text.size() / 5 + 2);
+    tokens.all.emplace_back();
+    bool inDirective = false;
+    for (clang::Token raw; next(raw);) {
+      if (raw.isAtStartOfLine()) {
+        inDirective = raw.is(clang::tok::hash);
+        if (inDirective) {
+          directives.emplace_back();
+          hashes.push_back(directives.size());
+        }
+      }
+      add(raw, inDirective ? directives : tokens.all);
+      if (inDirective && directives.size() == hashes.back() + 2)
+        takeHeaderName();
+    }
+    return joined();
+  }
+
+  std::vector<Range> comments() {
+    std::vector<Range> found;
+    lexer.SetCommentRetentionState(true);
+    for (clang::Token raw; next(raw);)
+      if (raw.is(clang::tok::comment))
+        found.push_back({offset() - raw.getLength(), offset()});
+    return found;
+  }
+
+private:
+  bool next(clang::Token &raw) {
+    lexer.LexFromRawLexer(raw);
+    return raw.isNot(clang::tok::eof);
+  }
+
+  uint32_t offset() const { return lexer.getBufferLocation() - text.begin(); }
+
+  void add(const clang::Token &raw, std::vector<Token> &run) {
+    Token token{.offset = offset() - raw.getLength(),
+                .length = raw.getLength(),
+                .kind = kindOf(raw.getKind())};
+    if (raw.needsCleaning())
+      unsplice(token);
+    if (token.kind == TokenKind::Punctuator && token.length == 1)
+      token.symbol = text[token.offset];
+    if (raw.isNot(clang::tok::lessless) && raw.isNot(clang::tok::greatergreater)) {
+      run.push_back(token);
+      return;
+    }
+    for (const uint32_t at : {token.offset, token.end() - 1})
+      run.push_back({.offset = at, .length = 1, .kind = token.kind, .symbol = text[at]});
+  }
+
+  /// Clang counts a splice before a token as part of it.
+  void unsplice(Token &token) {
+    StringRef rest = text.substr(token.offset, token.length);
+    while (const size_t length = spliceLength(rest))
+      rest = rest.drop_front(length);
+    token.offset = rest.begin() - text.begin();
+    token.length = rest.size();
+    std::string clean;
+    while (!rest.empty()) {
+      const size_t length = spliceLength(rest);
+      if (!length)
+        clean += rest.front();
+      rest = rest.drop_front(std::max<size_t>(length, 1));
+    }
+    token.spliced = clean.size() != token.length;
+    if (token.spliced)
+      tokens.unspliced[token.offset] = std::move(clean);
+  }
+
+  /// A header's name has no comments and no escapes in it.
+  void takeHeaderName() {
+    const Token &keyword = directives.back();
+    if (directiveKind(text.substr(keyword.offset, keyword.length)) != DirectiveKind::Include)
+      return;
+    StringRef rest = text.substr(keyword.end());
+    for (size_t skip = 1; skip;) {
+      rest = rest.ltrim(" \t");
+      skip = rest.starts_with("/*") && rest.contains("*/") ? rest.find("*/") + 2
+                                                           : spliceLength(rest);
+      rest = rest.drop_front(skip);
+    }
+    if (!rest.starts_with("<") && !rest.starts_with("\""))
+      return;
+    const size_t last = rest.find_first_of(rest.front() == '<' ? ">\r\n" : "\"\r\n", 1);
+    if (last == StringRef::npos || rest[last] == '\r' || rest[last] == '\n')
+      return;
+    directives.push_back({.offset = static_cast<uint32_t>(rest.begin() - text.begin()),
+                          .length = static_cast<uint32_t>(last + 1),
+                          .kind = TokenKind::Header});
+    lexer.seek(directives.back().end(), /*IsAtStartOfLine=*/false);
+  }
+
+  Tokens joined() {
+    const TokenId base = tokens.all.size();
+    tokens.code = {1, base};
+    llvm::append_range(tokens.all, directives);
+    tokens.all.emplace_back();
+    for (size_t n = 0; n < hashes.size(); ++n) {
+      const uint32_t end = n + 1 < hashes.size() ? hashes[n + 1] - 1 : directives.size();
+      const TokenId hash = base + hashes[n];
+      tokens.directives.push_back({directiveKind(tokens.text(hash + 1)), {hash, base + end}});
+    }
+    return std::move(tokens);
+  }
+
+  std::optional<std::string> masked;
+  StringRef text;
+  clang::Lexer lexer;
+  Tokens tokens;
+  std::vector<Token> directives;
+  std::vector<uint32_t> hashes; ///< Where each directive starts in `directives`.
+};
+
+} // namespace
+
+Tokens lex(StringRef text) { return Scanner(text).scan(); }
+
+std::vector<Range> lexComments(StringRef text) { return Scanner(text).comments(); }
+
+} // namespace hipshift

@@ -1,0 +1,13 @@
+// Clang's raw lexer.
+#pragma once
+
+#include "core/tokens.h"
+
+namespace hipshift {
+
+/// `text` is followed by a null byte, and outlives the tokens. Brackets are not yet matched.
+Tokens lex(StringRef text);
+
+std::vector<Range> lexComments(StringRef text);
+
+} // namespace hipshift

@@ -1,0 +1,18 @@
+// Runs parses in child processes, since odd input can crash or hang Clang.
+#pragma once
+
+#include "frontend/parser.h"
+
+#include <chrono>
+
+namespace hipshift {
+
+constexpr std::chrono::seconds ParseTimeLimit{20};
+
+/// Parses `count` files, `jobs` at a time. `done` gets each file's answers, or why there are none.
+/// It forks, so no other thread of ours may be running.
+void parseInChildren(unsigned jobs, size_t count, llvm::function_ref<ParseJob(size_t)> jobFor,
+                     llvm::function_ref<void(size_t, Expected<Answers>)> done,
+                     std::chrono::seconds limit = ParseTimeLimit);
+
+} // namespace hipshift

@@ -1,0 +1,60 @@
+// Which #if branches hipcc will take, and which already belong to one vendor.
+#pragma once
+
+#include "mappings/table.h"
+#include "syntax/syntax.h"
+
+namespace hipshift {
+
+/// The CUDA that translated code believes in. include/hipshift/support/versions.h has the same
+/// defaults.
+struct Levels {
+  int arch = 800;
+  int version = 12040;
+
+  bool operator==(const Levels &) const = default;
+};
+
+/// A macro whose value Levels decides.
+bool isLevelMacro(StringRef name);
+
+enum class Region : uint8_t {
+  Live,
+  /// Beside a ROCm branch that a macro of the project's chooses. It is translated, since that macro
+  /// may not be set, but its errors only warn.
+  BesideRocm,
+  /// Never taken under hipcc. It is translated, but gets no findings.
+  Dead,
+  /// The rest are left alone. This one is taken if a macro of the project's says so.
+  MaybeRocm,
+  Rocm,
+  Nvidia
+};
+
+inline bool isLeftAlone(Region region) { return region >= Region::MaybeRocm; }
+
+class Regions {
+public:
+  Regions(const Syntax &syntax, const Table &table, Levels levels = {});
+
+  Region of(uint32_t branch) const { return branches[branch].region; }
+  Region at(uint32_t offset) const { return of(syntax.branchAt(offset)); }
+  /// Whether hipcc takes the branch whenever it reads the file.
+  bool isCertain(uint32_t branch) const { return branches[branch].certain; }
+  /// Whether a token is in a condition whose chain already tests for HIP, and so must stay.
+  bool isHipCondition(TokenId id) const;
+
+private:
+  struct State {
+    Region region = Region::Live;
+    bool certain = true;
+    bool knowsHip = false;
+  };
+
+  void classifyChain(uint32_t first, const Table &table, Levels levels);
+
+  const Syntax &syntax;
+  std::vector<State> branches;
+};
+
+} // namespace hipshift

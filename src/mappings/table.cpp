@@ -1,0 +1,142 @@
+#include "mappings/table.h"
+
+#include "core/paths.h"
+#include "core/source_text.h"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/xxhash.h>
+
+#include <bitset>
+#include <deque>
+#include <map>
+
+namespace hipshift {
+namespace {
+
+uint32_t hashOf(StringRef key) { return llvm::xxh3_64bits(key); }
+
+/// Most names differ from every key in their first two characters, and need no hashing.
+unsigned startOf(StringRef key) { return (key[0] & 127) << 7 | (key.size() > 1 ? key[1] & 127 : 0); }
+
+std::string keyOf(const RowText &row) {
+  if (row.kind == RowKind::Member || row.kind == RowKind::Assign)
+    return row.name.substr(row.name.rfind('.')).str();
+  return (row.kind == RowKind::Header ? "<" : "") + row.name.str();
+}
+
+} // namespace
+
+/// An image is this, then the slots, the wildcards, the rows and their strings.
+struct Table::Head {
+  std::bitset<1 << 14> starts, wildcardStarts;
+  uint32_t slots, wildcards, rows;
+};
+
+Table::Table(StringRef image) : head(reinterpret_cast<const Head *>(image.data())) {
+  slots = {reinterpret_cast<const Group *>(head + 1), head->slots};
+  wildcards = {slots.end(), head->wildcards};
+  all = {reinterpret_cast<const Row *>(wildcards.end()), head->rows};
+}
+
+std::string Table::makeImage(std::vector<RowText> rows) {
+  std::map<std::string, std::vector<const RowText *>> byKey;
+  for (const RowText &row : rows)
+    byKey[keyOf(row)].push_back(&row);
+
+  Head head{};
+  head.rows = rows.size();
+  head.slots = llvm::NextPowerOf2(2 * byKey.size());
+  std::vector<Group> groups(head.slots);
+  std::string strings;
+  llvm::StringMap<uint32_t> stringOffsets;
+  uint32_t first = 0;
+  for (const auto &[key, group] : byKey) {
+    const Group entry{hashOf(key), first, static_cast<uint32_t>(group.size())};
+    first += entry.count;
+    uint32_t slot = entry.hash % head.slots;
+    while (groups[slot].count)
+      slot = (slot + 1) % head.slots;
+    groups[slot] = entry;
+    head.starts.set(startOf(key));
+    if (key.ends_with('*')) {
+      // Keys come sorted, and `*` sorts before the rest of a longer prefix.
+      groups.insert(groups.begin() + head.slots, entry);
+      head.wildcardStarts.set(startOf(key));
+      ++head.wildcards;
+    }
+    for (const RowText *row : group)
+      for (const StringRef text :
+           {StringRef(key), row->name, row->hip, row->note, row->library, row->needs})
+        if (stringOffsets.try_emplace(text, strings.size()).second)
+          strings += text;
+  }
+
+  const size_t rowsAt = sizeof(Head) + groups.size() * sizeof(Group);
+  const size_t stringsAt = rowsAt + rows.size() * sizeof(Row);
+  std::string image = std::string(stringsAt, '\0') + strings;
+  llvm::copy(groups, reinterpret_cast<Group *>(new (image.data()) Head(head) + 1));
+  const auto stored = [&](StringRef text) {
+    return StringRef(image).substr(stringsAt + stringOffsets[text], text.size());
+  };
+  Row *next = reinterpret_cast<Row *>(&image[rowsAt]);
+  for (const auto &[key, group] : byKey)
+    for (const RowText *text : group) {
+      Row &row = *new (next++) Row;
+      static_cast<RowTraits &>(row) = *text;
+      row.key.pointAt(stored(key));
+      row.name.pointAt(stored(text->name));
+      row.hip.pointAt(stored(text->hip));
+      row.note.pointAt(stored(text->note));
+      row.library.pointAt(stored(text->library));
+      row.needs.pointAt(stored(text->needs));
+    }
+  return image;
+}
+
+Expected<Table> Table::extended(ArrayRef<std::string> files) const {
+  if (files.empty())
+    return *this;
+  std::deque<SourceText> texts;
+  std::vector<RowText> rows;
+  for (const std::string &file : files) {
+    Expected<std::string> bytes = readFile(file);
+    Expected<SourceText> text = bytes ? SourceText::decode(std::move(*bytes)) : bytes.takeError();
+    if (!text)
+      return failure(file + ": " + toString(text.takeError()));
+    if (Error error = parseRows(file, texts.emplace_back(std::move(*text)).text(), rows))
+      return error;
+  }
+  for (const Row &row : all)
+    rows.push_back({row, *row.name, *row.hip, *row.note, *row.library, *row.needs});
+  auto image = std::make_shared<const std::string>(makeImage(std::move(rows)));
+  Table table(*image);
+  table.storage = std::move(image);
+  return table;
+}
+
+ArrayRef<Row> Table::exactly(StringRef key) const {
+  const uint32_t hash = hashOf(key);
+  const uint32_t mask = slots.size() - 1;
+  for (uint32_t slot = hash & mask; slots[slot].count; slot = (slot + 1) & mask)
+    if (slots[slot].hash == hash && *all[slots[slot].first].key == key)
+      return all.slice(slots[slot].first, slots[slot].count);
+  return {};
+}
+
+ArrayRef<Row> Table::name(StringRef name) const {
+  if (name.empty() || !head->starts[startOf(name)])
+    return {};
+  const ArrayRef<Row> own = exactly(name);
+  if (own.empty() && head->wildcardStarts[startOf(name)])
+    for (const Group &group : wildcards)
+      if (name.starts_with((*all[group.first].key).drop_back()))
+        return all.slice(group.first, group.count);
+  return own;
+}
+
+ArrayRef<Row> Table::member(StringRef name) const {
+  return exactly(llvm::SmallString<64>{".", name});
+}
+
+} // namespace hipshift

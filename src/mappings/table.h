@@ -1,0 +1,42 @@
+// Mapping rows as one flat, constant hash table.
+#pragma once
+
+#include "mappings/row.h"
+
+#include <memory>
+
+namespace hipshift {
+
+class Table {
+public:
+  /// The tables under mappings/, which the build turns into an image.
+  static const Table &builtin();
+  /// `image` comes from makeImage, is aligned to 8 bytes, and outlives the table.
+  explicit Table(StringRef image);
+  static std::string makeImage(std::vector<RowText> rows);
+  /// This table, with the rows of these files before its own.
+  Expected<Table> extended(ArrayRef<std::string> files) const;
+
+  /// The rows of a name, in order of preference; else those of the longest prefix that covers it.
+  ArrayRef<Row> name(StringRef name) const;
+  ArrayRef<Row> header(StringRef path) const { return name(("<" + path).str()); }
+  /// The rows of all structs' members of this name.
+  ArrayRef<Row> member(StringRef name) const;
+  ArrayRef<Row> rows() const { return all; }
+
+private:
+  struct Group {
+    uint32_t hash, first, count;
+  };
+  struct Head;
+
+  ArrayRef<Row> exactly(StringRef key) const;
+
+  std::shared_ptr<const std::string> storage;
+  const Head *head;
+  ArrayRef<Group> slots;
+  ArrayRef<Group> wildcards; ///< The longest first.
+  ArrayRef<Row> all;
+};
+
+} // namespace hipshift

@@ -1,0 +1,213 @@
+#include "rewrite/includes.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace hipshift {
+namespace {
+
+class Placer {
+public:
+  Placer(const Syntax &syntax, StringRef newline, IncludePlan plan,
+         llvm::function_ref<std::string(StringRef)> spell)
+      : syntax(syntax), tokens(syntax.tokens), source(tokens.source), newline(newline),
+        plan(std::move(plan)), spell(spell) {}
+
+  std::vector<Change> place() {
+    if (plan.runtimeFirst && !startsWithRuntime())
+      insert(RuntimeHeader, top(), syntax.includeGuard);
+    for (IncludeLine &line : plan.lines)
+      keepOrDrop(line);
+    llvm::MapVector<StringRef, Range> uses;
+    for (const Need &need : plan.needs) {
+      Range &range = uses.try_emplace(need.header, Range{need.offset, need.offset}).first->second;
+      range = {std::min(range.begin, need.offset), std::max(range.end, need.offset)};
+    }
+    for (const auto &[header, range] : uses)
+      supply(header, range);
+    for (const auto &[offset, text] : insertions)
+      changes.push_back({Edit{{offset, offset}, {text}}});
+    return std::move(changes);
+  }
+
+private:
+  struct Present {
+    std::string header;
+    uint32_t offset;
+    uint32_t branch;
+  };
+
+  uint32_t offsetOf(const Directive &directive) const {
+    return tokens[directive.tokens.begin].offset;
+  }
+
+  /// Past the line end that follows a directive, and any comment before that.
+  uint32_t lineAfter(const Directive &directive) const {
+    StringRef rest = source.substr(tokens.range(directive.tokens).end);
+    for (bool inLineComment = false; !rest.empty();) {
+      inLineComment |= rest.starts_with("//");
+      if (!inLineComment && rest.starts_with("/*"))
+        rest = rest.substr(std::min(rest.find("*/", 2), rest.size()) + 2);
+      else if (rest.consume_front("\\\r\n") || rest.consume_front("\\\n"))
+        continue;
+      else if (rest.consume_front("\r\n") || rest.consume_front("\n") || rest.consume_front("\r"))
+        break;
+      else
+        rest = rest.drop_front();
+    }
+    return source.size() - rest.size();
+  }
+
+  /// The start of the line, if only blanks stand before `offset` on it.
+  uint32_t lineStart(uint32_t offset) const {
+    return source.take_front(offset).rtrim(" \t").size();
+  }
+
+  /// After the opening comment, the include guard and `#pragma once`.
+  uint32_t top() const {
+    const uint32_t code = tokens.code.empty() ? source.size() : tokens[tokens.code.begin].offset;
+    const Directive *guard = syntax.branches[syntax.includeGuard].directive;
+    uint32_t offset = 0;
+    for (const Directive &directive : tokens.directives) {
+      const bool opens = (guard && (&directive == guard || &directive == guard + 1)) ||
+                         tokens.is(directive.operand(), "once");
+      if (offsetOf(directive) > code || (!opens && (!guard || &directive > guard)))
+        return offset ? offset : beforeComment(std::min(code, offsetOf(directive)));
+      offset = lineAfter(directive);
+    }
+    return offset ? offset : beforeComment(code);
+  }
+
+  /// A comment right above the first declaration describes it, unless it opens the file.
+  uint32_t beforeComment(uint32_t first) const {
+    const StringRef opening = source.take_front(first);
+    const size_t gap = opening.rfind((newline + newline).str());
+    if (gap == StringRef::npos || opening.substr(gap).split("/*").first.contains("*/"))
+      return lineStart(first);
+    return gap + 2 * newline.size();
+  }
+
+  /// Only the system's headers stand before the runtime's, so it has the effect that nvcc's had.
+  bool startsWithRuntime() const {
+    for (const IncludeLine &line : plan.lines) {
+      const uint32_t offset = offsetOf(*line.directive);
+      if (line.isProjects || (!tokens.code.empty() && tokens[tokens.code.begin].offset < offset))
+        return false;
+      if (!isRuntime(line) || !syntax.isUnconditional(syntax.branchAt(offset)))
+        continue;
+      // A macro of the program's could disturb the header, which nvcc read first.
+      return llvm::none_of(tokens.directives, [&](const Directive &directive) {
+        return directive.kind == DirectiveKind::Define && offsetOf(directive) < offset;
+      });
+    }
+    return false;
+  }
+
+  static bool sameHeader(StringRef a, StringRef b) {
+    a = a.drop_front().drop_back();
+    b = b.drop_front().drop_back();
+    return a == b || (a == "hip/hip_runtime.h" && b == "hip/hip_runtime_api.h");
+  }
+
+  static bool isRuntime(const IncludeLine &line) {
+    return llvm::any_of(line.headers, [](StringRef header) {
+      return header.contains("hip/hip_runtime.h");
+    });
+  }
+
+  bool isPresent(StringRef header, Range uses) const {
+    return llvm::any_of(present, [&](const Present &other) {
+      return sameHeader(other.header, header) && other.offset <= uses.begin &&
+             (syntax.isUnconditional(other.branch) || syntax.branches[other.branch].range.end >= uses.end);
+    });
+  }
+
+  void keepOrDrop(IncludeLine &line) {
+    const uint32_t offset = offsetOf(*line.directive);
+    if (line.mapped)
+      std::erase_if(line.headers, [&](StringRef header) {
+        return isPresent(header, {offset, offset});
+      });
+    for (const std::string &header : line.headers)
+      present.push_back({header, offset, syntax.branchAt(offset)});
+    const TokenId name = line.directive->operand();
+    if (line.headers.size() == 1 && line.headers[0] == tokens.text(name))
+      return;
+    if (line.headers.empty()) {
+      // The line goes too, unless a comment is left on it.
+      Range range{lineStart(offset), tokens[name].end()};
+      if (source.slice(range.end, lineAfter(*line.directive)).trim().empty())
+        range.end = lineAfter(*line.directive);
+      changes.push_back({Edit{range, {}}});
+      return;
+    }
+    std::string text;
+    for (const std::string &header : line.headers)
+      text += (text.empty() ? "" : newline.str()) + spell(header);
+    const StringRef keyword = "#include ";
+    if (StringRef(text).starts_with(keyword))
+      changes.push_back({Edit{tokens.range(name), {text.substr(keyword.size())}}});
+    else
+      changes.push_back({Edit{{offset, tokens[name].end()}, {std::move(text)}}});
+  }
+
+  /// A header goes after the last include that all its uses follow, in the innermost branch that
+  /// holds them all, so that a build that leaves the GPU code out does not need it.
+  void supply(StringRef header, Range uses) {
+    if (isPresent(header, uses))
+      return;
+    uint32_t branch = syntax.branchAt(uses.begin);
+    while (branch && (syntax.branches[branch].range.end < uses.end ||
+                      !isOutsideCode(syntax.branches[branch].range.begin)))
+      branch = syntax.branches[branch].parent;
+    if (plan.runtimeFirst || syntax.isUnconditional(branch))
+      branch = syntax.includeGuard && syntax.branches[1].range.end >= uses.end ? 1 : 0;
+
+    uint32_t offset =
+        syntax.isUnconditional(branch) ? top() : lineAfter(*syntax.branches[branch].directive);
+    for (const IncludeLine &line : plan.lines) {
+      const uint32_t at = offsetOf(*line.directive);
+      if (at >= uses.begin || (plan.runtimeFirst && line.isProjects))
+        break;
+      if (syntax.branchAt(at) == branch && isOutsideCode(at))
+        offset = lineAfter(*line.directive);
+    }
+    insert(header, offset, branch);
+  }
+
+  /// Outside all braces, and between two declarations.
+  bool isOutsideCode(uint32_t offset) const {
+    const ArrayRef<Token> code = ArrayRef(tokens.all).slice(tokens.code.begin, tokens.code.size());
+    const Token *next = llvm::partition_point(code, [&](auto &t) { return t.offset < offset; });
+    return syntax.scopeAt(offset).kind == ScopeKind::File &&
+           (next == code.begin() || next[-1].symbol == ';' || next[-1].symbol == '}');
+  }
+
+  void insert(StringRef header, uint32_t offset, uint32_t branch) {
+    present.push_back({header.str(), offset, branch});
+    std::string &text = insertions[offset];
+    const StringRef before = source.take_front(offset);
+    if (text.empty() && !oneOf(before, {"", "\xef\xbb\xbf"}) && !before.ends_with("\n") &&
+        !before.ends_with("\r"))
+      text = newline;
+    text += spell(header) + newline.str();
+  }
+
+  const Syntax &syntax;
+  const Tokens &tokens;
+  StringRef source, newline;
+  IncludePlan plan;
+  llvm::function_ref<std::string(StringRef)> spell;
+  std::vector<Present> present;
+  std::map<uint32_t, std::string> insertions;
+  std::vector<Change> changes;
+};
+
+} // namespace
+
+std::vector<Change> placeIncludes(const Syntax &syntax, StringRef newline, IncludePlan plan,
+                                  llvm::function_ref<std::string(StringRef)> spell) {
+  return Placer(syntax, newline, std::move(plan), spell).place();
+}
+
+} // namespace hipshift

@@ -1,0 +1,129 @@
+// Members of CUDA's structs that HIP names otherwise, lacks, or fills with other values.
+#include "rules/rows.h"
+#include "rules/rules.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hipshift::rules {
+namespace {
+
+constexpr FindingKind UnknownOwner{
+    .id = "member-owner",
+    .severity = Severity::Warning,
+    .summary = "a member could be that of a CUDA struct, which needs translating; it was left",
+    .advice = "If it is, write the object's type where hipshift can see it, as in "
+              "`const cudaDeviceProp &p = …;`, and translate again."};
+
+/// The two spell one struct, as a typedef and its tag do.
+bool isSameType(StringRef a, StringRef b, TokenId at, const File &file) {
+  const std::optional<std::string> hip = plainRename(a, at, file);
+  return a == b || (hip && hip == plainRename(b, at, file));
+}
+
+/// The answer that the declaration of a plain variable gives.
+Answer fromTokens(Span object, StringRef owner, const File &file) {
+  const Tokens &tokens = file.tokens;
+  TokenId last = object.end - 1;
+  while (tokens.is(last, ']') && tokens[last].match)
+    last = tokens[last].match - 1;
+  if (last != object.begin || !tokens.isName(last) || !tokens.code.contains(last))
+    return Answer::Unknown;
+  // A member of the class may be declared further down, and hide a global.
+  const bool inClass = !scopePath(file.syntax, file.syntax.scopeOf(last)).empty();
+  const TokenId declaration = findDeclaration(file.syntax, last, /*anyScope=*/!inClass);
+  const TokenId type = declaration ? declarationAt(file.syntax, declaration)->type : NoToken;
+  const StringRef name = tokens.text(type);
+  if (name == owner)
+    return Answer::Yes;
+  if (tokens.is(type + 1, '<') || (file.table.name(name).empty() && !vectorTypeSize(name)))
+    return Answer::Unknown;
+  return isSameType(name, owner, type, file) ? Answer::Yes : Answer::No;
+}
+
+Answer isMemberOf(Span object, TokenId member, StringRef owner, const File &file, Changes &out) {
+  const Tokens &tokens = file.tokens;
+  if (object.empty()) { // A designated initialiser.
+    const Span head = file.syntax.scopeOf(member).head;
+    return tokens.holds(head, owner) ? Answer::Yes : Answer::No;
+  }
+  if (file.options.parse == Parse::Always)
+    if (const Answer parsed = out.ask(member, owner); parsed != Answer::Unknown)
+      return parsed;
+  if (file.visible.isMentionedNearby(owner)) {
+    const Answer plain = fromTokens(object, owner, file);
+    return plain == Answer::Unknown ? out.ask(member, owner) : plain;
+  }
+  // The struct is never named here, but another library could hand out device properties.
+  return owner == "cudaDeviceProp" && tokens.text(tokens.range(object)).contains_insensitive("prop")
+             ? out.ask(member, owner)
+             : Answer::No;
+}
+
+bool isWritten(const Tokens &tokens, Span access) {
+  const StringRef after = tokens.text(access.end);
+  const bool takesAddress = tokens.is(access.begin - 1, '&') && tokens.isAny(access.begin - 2, "(,={");
+  return takesAddress || oneOf(after, {"++", "--"}) || oneOf(tokens.text(access.begin - 1), {"++", "--"}) ||
+         (after.ends_with("=") && !oneOf(after, {"==", "!=", "<=", ">="}));
+}
+
+void rewriteMember(Span object, TokenId member, ArrayRef<Row> rows, StringRef owner,
+                   const File &file, Changes &out) {
+  const Tokens &tokens = file.tokens;
+  const auto choose = [&](RowKind kind, bool templates) {
+    return file.choose(rows, member, [&](const Row &row) {
+      return row.kind == kind && row.owner() == owner && (templates || !(*row.hip).contains('$'));
+    });
+  };
+  const std::string spelling = (owner + "::" + tokens.text(member)).str();
+  if (tokens.is(member + 1, '=')) {
+    const Span value{member + 2, expressionEnd(tokens, member + 2)};
+    const Choice assign = choose(RowKind::Assign, true);
+    if (assign.row && useRow(assign, spelling, member, file, out) && !value.empty() &&
+        !tokens.text(tokens.range(value)).starts_with((*assign.row->hip).split('$').first.rtrim('(')))
+      out.replace(tokens.range(value), expandTemplate(*assign.row->hip, value, tokens));
+  }
+  const Span access{object.empty() ? member - 1 : object.begin, member + 1};
+  const Choice choice = choose(RowKind::Member, !isWritten(tokens, access));
+  if (!choice.row || !useRow(choice, spelling, member, file, out))
+    return;
+  const StringRef hip = *choice.row->hip;
+  if (!hip.contains('$')) {
+    if (!tokens.is(member, hip))
+      out.replace(member, {hip});
+    return;
+  }
+  const auto [before, after] = hip.split("$0");
+  const bool isPointer = !tokens.is(member - 1, '.');
+  const bool needsBrackets = isPointer && after.starts_with(".");
+  out.replace(tokens.range(access), {before, needsBrackets ? "(*" : isPointer ? "*" : "",
+                                     tokens.range(object), needsBrackets ? ")" : "", after});
+}
+
+void run(TokenId access, const File &file, Changes &out) {
+  const Tokens &tokens = file.tokens;
+  const TokenId member = access + 1;
+  const ArrayRef<Row> rows = file.table.member(tokens.text(member));
+  if (rows.empty() || tokens.is(member + 1, '('))
+    return;
+  const Span object =
+      tokens.isAny(access - 1, "{,") ? Span{} : Span{postfixStart(tokens, access - 1), access};
+  StringRef asked, uncertain;
+  for (const Row &row : rows) {
+    if (std::exchange(asked, row.owner()) == row.owner())
+      continue;
+    const Answer answer = isMemberOf(object, member, row.owner(), file, out);
+    if (answer == Answer::Yes)
+      return rewriteMember(object, member, rows, row.owner(), file, out);
+    if (answer == Answer::Unknown)
+      uncertain = row.owner();
+  }
+  if (!uncertain.empty())
+    out.report(UnknownOwner, member,
+               "cannot tell whether this '" + tokens.text(member) + "' is a member of " + uncertain);
+}
+
+} // namespace
+
+const Rule Members{.on = {".", "->"}, .findings = {&UnknownOwner}, .run = run};
+
+} // namespace hipshift::rules

@@ -1,0 +1,145 @@
+#include "rules/names.h"
+
+#include "rules/ownership.h"
+#include "rules/qualified_names.h"
+#include "rules/rows.h"
+#include "syntax/conditions.h"
+
+namespace hipshift::rules {
+namespace {
+
+constexpr FindingKind UnknownOwner{
+    .id = "name-owner",
+    .severity = Severity::Warning,
+    .summary = "a name could be CUDA's or a member of the project's, and was taken for CUDA's",
+    .advice = "If it is the project's, qualify it: `this->name` or `Class::name`."};
+
+constexpr FindingKind UnknownForm{
+    .id = "call-form",
+    .severity = Severity::Error,
+    .summary = "a CUDA function is translated call by call, and this use is no call that it knows",
+    .advice = "Call it directly, with all its arguments written out, and no #if among them."};
+
+constexpr FindingKind DeviceRuntime{
+    .id = "device-runtime",
+    .severity = Severity::Error,
+    .summary = "device code calls the CUDA runtime, which HIP offers only on the host",
+    .advice = "Make the call on the host, between kernels. For memory, use malloc and free."};
+
+constexpr const FindingKind *Kinds[] = {&UnknownOwner, &UnknownForm, &DeviceRuntime};
+
+/// The arguments, if their number can be told.
+std::optional<SmallVector<Span>> countedArguments(TokenId name, const File &file) {
+  const Tokens &tokens = file.tokens;
+  std::optional<SmallVector<Span>> arguments = callArguments(tokens, name);
+  if (!arguments || file.syntax.hasDirectiveBetween(name, tokens[name + 1].match))
+    return std::nullopt;
+  for (const Span argument : *arguments)
+    if (tokens.is(argument.end - 1, "__VA_ARGS__") || tokens.is(argument.end - 1, "..."))
+      return std::nullopt;
+  return arguments;
+}
+
+/// `#ifdef name` asks whether a feature is there, so it needs no finding.
+void translateTest(const CudaName &name, const File &file, Changes &out) {
+  const TokenId id = name.tokens.begin;
+  const Choice choice =
+      file.choose(name.rows, id, [](const Row &row) { return row.kind != RowKind::Call; });
+  if (!choice.row || choice.row->keepsName())
+    return;
+  const std::string hip = choice.row->replacement(name.spelling);
+  if (isIdentifier(hip))
+    out.replace(id, {hip}, *choice.row->needs);
+}
+
+void rewrite(const CudaName &name, const Row &row, ArrayRef<Span> arguments, const File &file,
+             Changes &out) {
+  const Tokens &tokens = file.tokens;
+  Span span = name.tokens;
+  const std::string hip = row.replacement(name.spelling);
+  if (hip == name.spelling || hip == name.implied)
+    return;
+  // `::` can't stand before a cast or a macro.
+  if (tokens.is(span.begin - 1, "::") &&
+      (!isIdentifier(hip.substr(0, 1)) || looksLikeMacro(hip.substr(0, hip.find('(')))))
+    --span.begin;
+
+  if (row.kind == RowKind::Call) {
+    const TokenId open = span.end;
+    out.replace(tokens.range({span.begin, tokens[open].match + 1}),
+                expandTemplate(hip, arguments, tokens, open));
+  } else if (row.kind == RowKind::Alias &&
+             oneOf(tokens.text(span.begin - 1), {"struct", "union", "enum"})) {
+    // A typedef can't be declared ahead, so the header does it.
+    const bool declaresAhead = tokens.is(span.end, ';') && startsStatement(tokens, span.begin - 1);
+    out.replace(tokens.range({span.begin - 1, span.end + declaresAhead}), {declaresAhead ? "" : hip},
+                declaresAhead ? "<hip/hip_runtime_api.h>" : "");
+  } else {
+    out.replace(tokens.range(span), {hip});
+  }
+}
+
+void translateUse(const CudaName &name, const File &file, Changes &out) {
+  const Tokens &tokens = file.tokens;
+  const TokenId first = name.tokens.begin, last = name.tokens.end - 1;
+  const bool hasCalls =
+      llvm::any_of(name.rows, [](const Row &row) { return row.kind == RowKind::Call; });
+  const auto arguments = hasCalls ? countedArguments(last, file) : std::nullopt;
+  const bool isCalled = tokens.isAny(last + 1, "(<");
+  const Choice choice = file.choose(name.rows, first, [&](const Row &row) {
+    if (row.kind == RowKind::Call)
+      return arguments && (row.variadic ? arguments->size() >= row.arity
+                                        : arguments->size() == row.arity);
+    if (row.kind == RowKind::Guard)
+      return llvm::all_of(name.rows, [](const Row &other) { return other.kind == RowKind::Guard; });
+    if (row.kind == RowKind::Namespace)
+      return tokens.is(last + 1, "::") || tokens.directiveOf(first) ||
+             tokens.holds({first - std::min(first, 4U), first}, "namespace");
+    return row.kind != RowKind::Function || isCalled || !row.keepsName();
+  });
+  if (!choice.row) {
+    if (hasCalls && looksLikeCuda(name.spelling))
+      out.report(UnknownForm, first, "cannot translate this use of '" + name.spelling + "'");
+    return;
+  }
+  const Row &row = *choice.row;
+  if (row.kind == RowKind::Guard && !row.hasCounterpart())
+    return;
+  if (tokens.is(last + 1, '(') && *row.library == "runtime" && !(row.when & WhenDevice) &&
+      (row.kind == RowKind::Function || row.kind == RowKind::Call) &&
+      StringRef(name.spelling).starts_with("cuda") && file.isNvcc())
+    if (const uint16_t spaces = file.spacesAt(first); spaces && !(spaces & TraitHost))
+      out.report(DeviceRuntime, first, "'" + name.spelling + "' is called in device code");
+  if (useRow(choice, name.spelling, first, file, out))
+    rewrite(name, row, arguments.value_or(SmallVector<Span>()), file, out);
+}
+
+} // namespace
+
+const ArrayRef<const FindingKind *> NameFindings = Kinds;
+
+void translateName(TokenId id, const File &file, Changes &out) {
+  const Tokens &tokens = file.tokens;
+  const std::optional<CudaName> name = cudaNameAt(id, file);
+  if (!name || tokens.is(id - 1, "##") || tokens.is(id + 1, "##") || file.regions.isHipCondition(id))
+    return;
+  const Answer own = name->viaAlias ? Answer::No : isProjects(id, name->rows, file, out);
+  if (own == Answer::Yes)
+    return;
+  if (own == Answer::Unknown)
+    out.report(UnknownOwner, id, "cannot tell whether '" + tokens.text(id) + "' is CUDA's here");
+
+  // A declaration that did not make the name the project's restates CUDA's, or stands in for it.
+  const std::optional<Declaration> declared = declarationAt(file.syntax, id);
+  if (declared && declared->form != Form::Namespace) {
+    if (const std::optional<std::string> hip = plainRename(name->spelling, id, file);
+        hip && *hip != name->spelling && name->spelling == tokens.text(id))
+      out.replace(id, {*hip});
+  } else if (isDefinedTest(tokens, id) || tokens.is(id - 1, "undef")) {
+    translateTest(*name, file, out);
+  } else {
+    translateUse(*name, file, out);
+  }
+}
+
+} // namespace hipshift::rules

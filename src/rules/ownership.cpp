@@ -1,0 +1,71 @@
+#include "rules/ownership.h"
+
+#include "rules/rows.h"
+
+namespace hipshift::rules {
+namespace {
+
+/// `namespace cub { … }` beside `#include <cub/…>` adds to the library's namespace.
+bool includesLibrary(StringRef name, const File &file) {
+  return llvm::any_of(file.visible.files(), [&](FileId id) {
+    return llvm::any_of(file.index.files[id].facts.includes, [&](const Include &include) {
+      StringRef path = include.path;
+      return include.target == NoFile && path.consume_front(name) &&
+             (path.starts_with("/") || (path == ".h" && name != "cuda"));
+    });
+  });
+}
+
+/// Whether a declaration outside any namespace or class takes the name away from CUDA.
+bool hidesGlobally(const Symbol &symbol, TokenId id, ArrayRef<Row> rows, const File &file) {
+  if (symbol.form == Form::Namespace)
+    return !includesLibrary(symbol.name, file);
+  if (symbol.form == Form::Function || symbol.form == Form::Prototype) {
+    // An overload for one more type leaves CUDA's own overloads in use.
+    if (rows.front().isAboutWarps() || rows.front().keepsName())
+      return false;
+    if (!file.index.isDefinedFunction(symbol.name))
+      return false;
+  }
+  // A stand-in for builds without CUDA is renamed with its uses, which is right either way.
+  return !symbol.conditional ||
+         file.indexed.servesBoth || !plainRename(symbol.name, id, file);
+}
+
+bool isOpened(StringRef scope, const File &file) {
+  return llvm::any_of(file.visible.files(), [&](FileId id) {
+    return llvm::any_of(file.index.files[id].facts.usedNamespaces, [&](const std::string &used) {
+      return scope.ends_with(used + "::");
+    });
+  });
+}
+
+} // namespace
+
+Answer isProjects(TokenId id, ArrayRef<Row> rows, const File &file, Changes &out) {
+  const Tokens &tokens = file.tokens;
+  const StringRef name = tokens.text(id);
+  const bool isGlobal = tokens.is(id - 1, "::");
+  if (!isGlobal && llvm::is_contained(file.indexed.facts.locals, name) &&
+      findDeclaration(file.syntax, id))
+    return Answer::Yes;
+
+  bool mayBeInherited = false;
+  for (const Symbol *symbol : file.visible.symbols(name)) {
+    if (!(symbol->traits & TraitShadows))
+      continue;
+    if (symbol->scope.empty()) {
+      if (hidesGlobally(*symbol, id, rows, file))
+        return Answer::Yes;
+    } else if (!isGlobal) {
+      const std::string here = scopePath(file.syntax, file.syntax.scopeOf(id));
+      if (StringRef(here).starts_with(symbol->scope) || isOpened(symbol->scope, file))
+        return Answer::Yes;
+      mayBeInherited |= !here.empty() && symbol->form >= Form::Function;
+    }
+  }
+  const bool inFunction = file.syntax.enclosing(file.syntax.scopeOf(id), ScopeKind::Function);
+  return mayBeInherited && inFunction ? out.ask(id, "") : Answer::No;
+}
+
+} // namespace hipshift::rules

@@ -1,0 +1,11 @@
+// A name that the project declares itself is its own, even where CUDA has the same.
+#pragma once
+
+#include "rules/rule.h"
+
+namespace hipshift::rules {
+
+/// Whether the unqualified name at `id` is the project's. `rows` are what it would be otherwise.
+Answer isProjects(TokenId id, ArrayRef<Row> rows, const File &file, Changes &out);
+
+} // namespace hipshift::rules

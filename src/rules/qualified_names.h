@@ -1,0 +1,24 @@
+// Finds the rows of a name, through namespaces, their aliases and `using namespace`.
+#pragma once
+
+#include "rules/rule.h"
+
+namespace hipshift::rules {
+
+struct CudaName {
+  Span tokens;
+  std::string spelling; ///< In full, as the tables have it.
+  ArrayRef<Row> rows;
+  bool viaAlias = false; ///< Its namespace is not written out here.
+  /// What it will mean with no edit, once that alias or `using` is translated.
+  std::string implied;
+};
+
+/// The longest name that starts at `id` and has rows.
+std::optional<CudaName> cudaNameAt(TokenId id, const File &file);
+
+/// What File::usedNamespaces holds.
+std::vector<std::string> usedNamespaces(const Index &index, const Visibility &visible,
+                                        const Table &table);
+
+} // namespace hipshift::rules

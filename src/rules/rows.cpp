@@ -1,0 +1,101 @@
+#include "rules/rows.h"
+
+namespace hipshift::rules {
+namespace {
+
+void reportRelease(const Row &row, StringRef spelling, TokenId at, const File &file, Changes &out) {
+  const ReleaseRange has = row.releases;
+  const bool tooNew = file.options.target().from < has.from;
+  const std::string message = "'" + spelling.str() +
+                              (tooNew ? "' needs ROCm " + has.from.str()
+                                      : "' has no counterpart after ROCm " + has.to.str());
+  const uint32_t offset = file.tokens[at].offset;
+  if (file.options.rocm)
+    out.report({&NeedsNewerRocm, offset, message + ", and the target is " + file.options.rocm->str(),
+                "Target ROCm " + has.str() + ", or rewrite this use.", Severity::Error});
+  else if (out.isFirst(message, offset))
+    out.report(NeedsNewerRocm, at, message);
+}
+
+/// The end of the argument that `text` ends, where the next one starts; npos if there is none.
+size_t findSeparator(StringRef text) {
+  const size_t comma = text.find(", ");
+  return comma != StringRef::npos && text.take_front(comma).trim(')').empty() ? comma
+                                                                              : StringRef::npos;
+}
+
+} // namespace
+
+bool useRow(Choice choice, StringRef spelling, TokenId at, const File &file, Changes &out) {
+  const Row &row = *choice.row;
+  const uint32_t offset = file.tokens[at].offset;
+  StringRef note = *row.note;
+  const bool warns = note.consume_front("warning:");
+  out.count(row, offset);
+  if (!row.hasCounterpart()) {
+    out.report(Unsupported, at, "'" + spelling + "' has no counterpart on ROCm", note.ltrim());
+    return false;
+  }
+  if (choice.partial)
+    reportRelease(row, spelling, at, file, out);
+  // With --warp=native, each place has to be looked at.
+  if (warns && (row.when & WhenWarpNative || out.isFirst(note, offset)))
+    out.report(BehavesDifferently, at, "'" + spelling + "' behaves differently on ROCm",
+               note.ltrim());
+  out.need(*row.needs, offset);
+  return true;
+}
+
+std::vector<Piece> expandTemplate(StringRef text, ArrayRef<Span> operands, const Tokens &tokens,
+                                  TokenId brackets) {
+  std::vector<Piece> pieces;
+  unsigned previous = 0;
+  while (text.contains('$')) {
+    auto [literal, rest] = text.split('$');
+    unsigned number = 0;
+    rest.consumeInteger(10, number);
+    const bool andRest = rest.consume_front("..");
+    text = rest;
+    if (number > operands.size()) {
+      pieces.emplace_back(literal.rtrim(", "));
+      continue;
+    }
+    const Span operand{operands[number - 1].begin, operands[andRest ? operands.size() - 1 : number - 1].end};
+    if (literal.ends_with(")(") && text.starts_with(")") && bindsTightly(tokens, operand)) {
+      literal = literal.drop_back();
+      text = text.drop_front();
+    }
+    // The source's own line breaks and comments stay before an argument that keeps its place.
+    const size_t gap = number != previous + 1 || !brackets ? StringRef::npos
+                       : previous                          ? findSeparator(literal)
+                                                           : literal.find('(');
+    if (gap != StringRef::npos) {
+      pieces.emplace_back(literal.take_front(gap));
+      const uint32_t from = previous ? tokens[operand.begin - 2].end() : tokens[brackets].offset;
+      pieces.emplace_back(Range{from, tokens[operand.begin].offset});
+      literal = literal.drop_front(gap + (previous ? 2 : 1));
+    }
+    pieces.emplace_back(literal);
+    pieces.emplace_back(tokens.range(operand));
+    previous = andRest ? operands.size() : number;
+  }
+  if (brackets && previous && previous == operands.size() && text.consume_back(")")) {
+    const TokenId close = tokens[brackets].match;
+    pieces.emplace_back(text);
+    pieces.emplace_back(Range{tokens[close - 1].end(), tokens[close].end()});
+  } else {
+    pieces.emplace_back(text);
+  }
+  return pieces;
+}
+
+std::optional<std::string> plainRename(StringRef name, TokenId at, const File &file) {
+  const Choice choice = file.choose(file.table.name(name), at, [](const Row &) { return true; });
+  if (!choice.row || choice.partial || choice.row->kind == RowKind::Call ||
+      !(*choice.row->needs).empty())
+    return std::nullopt;
+  std::string hip = choice.row->replacement(name);
+  return isIdentifier(hip) ? std::optional(std::move(hip)) : std::nullopt;
+}
+
+} // namespace hipshift::rules

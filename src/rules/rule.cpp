@@ -1,0 +1,112 @@
+#include "rules/rule.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hipshift {
+
+uint16_t File::spacesIn(Span head) const {
+  uint16_t spaces = 0;
+  for (TokenId id = head.begin; id < head.end; ++id) {
+    if (!tokens.isName(id))
+      continue;
+    spaces |= spaceOf(tokens.text(id));
+    if (index.traitsAnywhere(tokens.text(id)).value_or(0) & TraitSpaces)
+      for (const Symbol *symbol : visible.symbols(tokens.text(id)))
+        spaces |= symbol->form == Form::Macro ? symbol->traits & TraitSpaces : 0;
+  }
+  return spaces;
+}
+
+uint16_t File::spacesAt(TokenId id) const {
+  const Scope *function =
+      tokens.code.contains(id) ? syntax.enclosing(syntax.scopeOf(id), ScopeKind::Function) : nullptr;
+  if (!function)
+    return 0;
+  if (!function->name) // A lambda, whose head may start with the statement that holds it.
+    return TraitDevice | (spacesIn(function->head) & TraitHost);
+  const Function *declared = syntax.functionAt(function->name);
+  return spacesIn({function->head.begin, declared ? declared->name : function->head.end});
+}
+
+Choice File::choose(ArrayRef<Row> rows, TokenId id,
+                    llvm::function_ref<bool(const Row &)> fits) const {
+  uint8_t when = (options.warp == Warp::Native ? WhenWarpNative : WhenWarp32) |
+                 (indexed.reach & ReachC ? WhenC : 0) | (isCxx() ? WhenCxx : 0) |
+                 (isNvcc() ? WhenNvcc : 0);
+  if (llvm::any_of(rows, [](const Row &row) { return row.when & WhenDevice; }) &&
+      spacesAt(id) & (TraitDevice | TraitGlobal))
+    when |= WhenDevice;
+  return chooseRow(rows, when, options.target(), fits);
+}
+
+StringRef File::vectorType(TokenId id) const {
+  const StringRef name = tokens.text(id);
+  if (vectorTypeSize(name))
+    return name;
+  if (!(index.traitsAnywhere(name).value_or(0) & TraitVector))
+    return "";
+  for (const Symbol *symbol : visible.symbols(name))
+    if (symbol->traits & TraitVector)
+      return symbol->target;
+  return "";
+}
+
+bool Changes::isEditable(uint32_t offset) const {
+  const Range *next = llvm::partition_point(off, [&](Range range) { return range.end <= offset; });
+  return !isLeftAlone(file.regions.at(offset)) && (next == off.end() || !next->contains(offset));
+}
+
+void Changes::replace(Range range, std::vector<Piece> pieces, StringRef header) {
+  apply({Edit{range, std::move(pieces)}});
+  need(header, range.begin);
+}
+
+void Changes::replace(TokenId id, std::vector<Piece> pieces, StringRef header) {
+  claim(id);
+  replace(file.tokens.range(id), std::move(pieces), header);
+}
+
+void Changes::apply(Change change) {
+  if (llvm::all_of(change, [&](const Edit &edit) { return isEditable(edit.range.begin); }))
+    changes.push_back(std::move(change));
+}
+
+void Changes::need(StringRef headers, uint32_t offset) {
+  if (headers.empty() || !isEditable(offset))
+    return;
+  for (const StringRef header : llvm::split(headers, ' '))
+    if (!header.empty())
+      needs.push_back({header.str(), offset});
+}
+
+void Changes::report(const FindingKind &kind, TokenId id, const Twine &message,
+                     const Twine &advice) {
+  report({&kind, file.tokens[id].offset, message.str(), advice.str(), std::nullopt});
+}
+
+void Changes::report(Report report) {
+  if (isEditable(report.offset))
+    reports.push_back(std::move(report));
+}
+
+bool Changes::isFirst(StringRef key, uint32_t offset) {
+  return file.regions.at(offset) < Region::Dead && isEditable(offset) && seen.emplace(key).second;
+}
+
+Answer Changes::ask(TokenId id, StringRef owner) {
+  const Question question{file.tokens[id].offset, owner.str()};
+  if (answers) {
+    const auto found = answers->find(question);
+    return found == answers->end() ? Answer::Unknown : found->second;
+  }
+  if (isEditable(question.offset))
+    unanswered.push_back(question);
+  return Answer::Unknown;
+}
+
+void Changes::count(const Row &row, uint32_t offset) {
+  if (file.regions.at(offset) < Region::Dead && isEditable(offset))
+    used.emplace_back(&row, offset);
+}
+
+} // namespace hipshift

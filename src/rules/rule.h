@@ -1,0 +1,102 @@
+// What a rule is, what it sees, and what it gives. A rule has no Clang type, no I/O and no state.
+#pragma once
+
+#include "core/options.h"
+#include "core/question.h"
+#include "index/index.h"
+#include "mappings/choice.h"
+
+#include <set>
+
+namespace hipshift {
+
+/// One file, with all that is known of it.
+struct File {
+  const Syntax &syntax;
+  const Tokens &tokens;
+  const Regions &regions;
+  const IndexedFile &indexed;
+  const Visibility &visible;
+  const Index &index;
+  const Table &table;
+  const Options &options;
+  Levels levels;
+  /// The namespaces of the tables that a `using namespace` opens here.
+  std::vector<std::string> usedNamespaces;
+
+  bool isNvcc() const { return indexed.reach & ReachNvcc; }
+  bool isCxx() const { return indexed.reach & ReachCxx; }
+  /// The execution spaces that these tokens give, through the project's macros too.
+  uint16_t spacesIn(Span head) const;
+  /// The execution spaces of the function around a token; 0 in a macro.
+  uint16_t spacesAt(TokenId id) const;
+  /// The row for a use at this token.
+  Choice choose(ArrayRef<Row> rows, TokenId id, llvm::function_ref<bool(const Row &)> fits) const;
+  /// `float2` for that type or an alias of it; else empty.
+  StringRef vectorType(TokenId id) const;
+};
+
+struct Report {
+  const FindingKind *kind;
+  uint32_t offset;
+  std::string message;
+  std::string advice;               ///< If empty, the kind's.
+  std::optional<Severity> severity; ///< If unset, the kind's.
+};
+
+/// Collects what the rules make of a file. What falls in code that is to be left alone is dropped
+/// here, so no rule has to ask.
+class Changes {
+public:
+  /// `off` holds the ranges under `hipshift: off`.
+  Changes(const File &file, ArrayRef<Range> off, const Answers *answers)
+      : file(file), off(off), answers(answers), claimed(file.tokens.all.size()) {}
+
+  bool isEditable(uint32_t offset) const;
+
+  /// `need` is a header that the new text needs, as `<path>` or `"hipshift/name.h"`.
+  void replace(Range range, std::vector<Piece> pieces, StringRef need = {});
+  /// Also claims the token.
+  void replace(TokenId id, std::vector<Piece> pieces, StringRef need = {});
+  void apply(Change change);
+  /// `headers` are parted by spaces.
+  void need(StringRef headers, uint32_t offset);
+
+  /// Keeps the rules that come later, the plain renames last of all, away from a token.
+  void claim(TokenId id) { claimed[id] = true; }
+  bool isClaimed(TokenId id) const { return claimed[id]; }
+
+  void report(const FindingKind &kind, TokenId id, const Twine &message, const Twine &advice = {});
+  void report(Report report);
+  /// True the first time that it is called with this key for code that hipcc may compile.
+  bool isFirst(StringRef key, uint32_t offset);
+
+  /// Unknown until the file is parsed; the rules then run again.
+  Answer ask(TokenId id, StringRef owner);
+  /// Counts a use of a row, for the summary.
+  void count(const Row &row, uint32_t offset);
+
+  std::vector<Change> changes;
+  std::vector<Need> needs;
+  std::vector<Report> reports;
+  std::vector<Question> unanswered;
+  std::vector<std::pair<const Row *, uint32_t>> used; ///< With the offset of the use.
+
+private:
+  const File &file;
+  ArrayRef<Range> off;
+  const Answers *answers;
+  std::vector<bool> claimed;
+  std::set<std::string, std::less<>> seen;
+};
+
+struct Rule {
+  /// The names and punctuators at which `run` is called.
+  std::vector<StringRef> on;
+  std::vector<const FindingKind *> findings;
+  void (*run)(TokenId, const File &, Changes &) = nullptr;
+  /// Called once, before any rule's `run`.
+  void (*runOnFile)(const File &, Changes &) = nullptr;
+};
+
+} // namespace hipshift

@@ -1,0 +1,78 @@
+#include "rules/rules.h"
+
+#include "rules/names.h"
+#include "rules/rows.h"
+
+#include <llvm/ADT/StringMap.h>
+
+#include <array>
+
+namespace hipshift::rules {
+namespace {
+
+/// In the order in which they run on one token.
+constexpr const Rule *All[] = {
+    &Launches,        &Guards,          &Pastes,          &InlinePtx,      &Members,
+    &DeviceQueries,   &LastError,       &SpinLocks,       &OwnOverloads,   &MergedOverloads,
+    &ExecutionSpaces, &RegisterKeyword, &LiteralSuffixes, &BuiltinIndices, &VectorInitializers,
+    &VectorLayout,    &Narrowing,       &RuntimeSource,   &SymbolNames,
+};
+
+class Triggers {
+public:
+  Triggers() {
+    for (const Rule *rule : All)
+      for (const StringRef word : rule->on) {
+        rules[word].push_back(rule);
+        lengths[word.front() & 127] |= bit(word);
+      }
+  }
+
+  ArrayRef<const Rule *> of(StringRef word) const {
+    if (word.empty() || !(lengths[word.front() & 127] & bit(word)))
+      return {};
+    const auto found = rules.find(word);
+    return found == rules.end() ? ArrayRef<const Rule *>() : found->second;
+  }
+
+private:
+  static uint64_t bit(StringRef word) { return uint64_t{1} << (word.size() % 64); }
+
+  llvm::StringMap<SmallVector<const Rule *, 2>> rules;
+  /// By first character, the lengths that triggers have: most tokens need no look-up.
+  std::array<uint64_t, 128> lengths{};
+};
+
+} // namespace
+
+void runAll(const File &file, Changes &out) {
+  static const Triggers triggers;
+  for (const Rule *rule : All)
+    if (rule->runOnFile)
+      rule->runOnFile(file, out);
+  const Tokens &tokens = file.tokens;
+  const auto visit = [&](Span span) {
+    for (TokenId id = span.begin; id < span.end; ++id) {
+      for (const Rule *rule : triggers.of(tokens.text(id)))
+        if (!out.isClaimed(id))
+          rule->run(id, file, out);
+      if (tokens.isName(id) && !out.isClaimed(id))
+        translateName(id, file, out);
+    }
+  };
+  visit(tokens.code);
+  for (const Directive &directive : tokens.directives)
+    if (directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::If ||
+        directive.kind == DirectiveKind::Elif || tokens.is(directive.keyword(), "undef"))
+      visit({directive.operand(), directive.tokens.end});
+}
+
+std::vector<const FindingKind *> findingKinds() {
+  std::vector<const FindingKind *> kinds{&Unsupported, &NeedsNewerRocm, &BehavesDifferently};
+  llvm::append_range(kinds, NameFindings);
+  for (const Rule *rule : All)
+    llvm::append_range(kinds, rule->findings);
+  return kinds;
+}
+
+} // namespace hipshift::rules

@@ -1,0 +1,17 @@
+// The list of rules, and the loop that runs them.
+#pragma once
+
+#include "rules/rule.h"
+
+namespace hipshift::rules {
+
+extern const Rule BuiltinIndices, DeviceQueries, ExecutionSpaces, InlinePtx, LastError, Launches,
+    Guards, LiteralSuffixes, Members, MergedOverloads, Narrowing, OwnOverloads, Pastes,
+    RegisterKeyword, RuntimeSource, SpinLocks, SymbolNames, VectorInitializers, VectorLayout;
+
+void runAll(const File &file, Changes &out);
+
+/// Every kind of finding that a rule reports.
+std::vector<const FindingKind *> findingKinds();
+
+} // namespace hipshift::rules

@@ -1,0 +1,29 @@
+#include "runner/catalog.h"
+
+#include "check/diagnostics.h"
+#include "engine/comments.h"
+#include "engine/translator.h"
+#include "rules/rules.h"
+#include "runner/output_folder.h"
+#include "runner/tree.h"
+
+namespace hipshift {
+
+ArrayRef<const FindingKind *> allKinds() {
+  static const std::vector<const FindingKind *> kinds = [] {
+    std::vector<const FindingKind *> all = rules::findingKinds();
+    all.insert(all.end(), {&InvalidInput, &BadComment, &EditConflict, &ParseFailed, &SkippedFile,
+                           &OutputConflict, &OutputEdited, &OutputStale, &WriteFailed,
+                           &CompileError, &MissingHeader});
+    llvm::sort(all, [](const FindingKind *a, const FindingKind *b) { return a->id < b->id; });
+    return all;
+  }();
+  return kinds;
+}
+
+const FindingKind *findKind(StringRef id) {
+  const auto *found = llvm::find_if(allKinds(), [&](auto *kind) { return kind->id == id; });
+  return found == allKinds().end() ? nullptr : *found;
+}
+
+} // namespace hipshift

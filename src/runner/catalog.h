@@ -1,0 +1,14 @@
+// Every kind of finding, for `explain`, SARIF and the config file.
+#pragma once
+
+#include "core/finding.h"
+
+namespace hipshift {
+
+/// By id.
+ArrayRef<const FindingKind *> allKinds();
+
+/// Null if there is none.
+const FindingKind *findKind(StringRef id);
+
+} // namespace hipshift

@@ -1,0 +1,145 @@
+#include "runner/config.h"
+
+#include "runner/catalog.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/GlobPattern.h>
+
+#define TOML_EXCEPTIONS 0
+#define TOML_ENABLE_FORMATTERS 0
+#include <toml++/toml.h>
+
+namespace hipshift {
+namespace {
+
+class Reader {
+public:
+  explicit Reader(StringRef path) : path(path) { config.excludes.base = realPath(folder()); }
+
+  Expected<Config> read(const toml::table &table) {
+    for (const auto &[key, value] : table)
+      if (Error error = readKey(key.str(), value))
+        return error;
+    return std::move(config);
+  }
+
+  Error at(const toml::source_region &where, const Twine &message) const {
+    return failure(path + ":" + Twine(where.begin.line) + ": " + message);
+  }
+
+private:
+  StringRef folder() const { return folderOf(path).empty() ? "." : folderOf(path); }
+
+  Error readKey(StringRef key, const toml::node &value) {
+    Options &options = config.options;
+    const std::string text = value.value_or(std::string());
+    if (key == "format")
+      return value.value<int>() == 1
+                 ? Error::success()
+                 : at(value.source(), "this hipshift reads format 1, and no other");
+    if (key == "rocm") {
+      if (!value.is_string())
+        return at(value.source(), "write the release in quotes, as in rocm = \"6.2\"");
+      Expected<ReleaseRange> target = parseTarget(text);
+      if (!target)
+        return at(value.source(), toString(target.takeError()));
+      options.rocm = *target;
+    } else if (key == "warp") {
+      if (!oneOf(text, {"32", "native"}) && value.value<int>() != 32)
+        return at(value.source(), "warp is 32 or \"native\"");
+      options.warp = text == "native" ? Warp::Native : Warp::Lanes32;
+    } else if (key == "launch") {
+      if (!oneOf(text, {"chevrons", "macro"}))
+        return at(value.source(), "launch is \"chevrons\" or \"macro\"");
+      options.launch = text == "macro" ? Launch::Macro : Launch::Chevrons;
+    } else if (oneOf(key, {"maps", "exclude", "include"})) {
+      return readList(key, value);
+    } else if (key == "severity") {
+      return readSeverities(value);
+    } else {
+      return at(value.source(), "unknown key '" + key +
+                                    "'; the keys are format, rocm, warp, launch, maps, include, "
+                                    "exclude and severity");
+    }
+    return Error::success();
+  }
+
+  Error readList(StringRef key, const toml::node &value) {
+    const toml::array *items = value.as_array();
+    if (!items || (!items->empty() && !items->is_homogeneous<std::string>()))
+      return at(value.source(), key + " is a list of strings");
+    for (const toml::node &item : *items) {
+      const std::string text = item.value_or(std::string());
+      if (key == "exclude") {
+        if (Error error = llvm::GlobPattern::create(text).takeError())
+          return at(item.source(), "bad pattern '" + text + "': " + toString(std::move(error)));
+        config.excludes.patterns.push_back(joinPath("", text));
+        continue;
+      }
+      const std::string named = joinPath(folder(), text);
+      if (!llvm::sys::fs::exists(named))
+        return at(item.source(), "there is no '" + named + "'");
+      if (key == "maps")
+        config.maps.push_back(named);
+      else
+        config.options.includeFolders.push_back(realPath(named));
+    }
+    return Error::success();
+  }
+
+  Error readSeverities(const toml::node &value) {
+    if (!value.is_table())
+      return at(value.source(), "[severity] is a table from finding ids to severities");
+    for (const auto &[id, level] : *value.as_table()) {
+      if (!findKind(id.str()))
+        return at(level.source(), "no finding has the id '" + Twine(id.str()) +
+                                      "'; `hipshift explain` lists them");
+      const std::string text = level.value_or(std::string());
+      std::optional<Severity> &chosen = config.options.severities[std::string(id.str())];
+      for (const Severity severity : {Severity::Note, Severity::Warning, Severity::Error})
+        if (severityName(severity) == text)
+          chosen = severity;
+      if (!chosen && text != "off")
+        return at(level.source(), R"(a severity is "error", "warning", "note" or "off")");
+    }
+    return Error::success();
+  }
+
+  StringRef path;
+  Config config;
+};
+
+} // namespace
+
+std::string findConfig(StringRef folder) {
+  for (; !folder.empty(); folder = folderOf(folder)) {
+    if (std::string path = joinPath(folder, "hipshift.toml"); llvm::sys::fs::exists(path))
+      return path;
+    if (llvm::sys::fs::exists(folder + "/.git"))
+      break;
+  }
+  return "";
+}
+
+Expected<Config> readConfig(StringRef path) {
+  Expected<SourceText> text = Input{.path = path.str()}.load();
+  if (!text)
+    return failure(path + ": " + toString(text.takeError()));
+  Reader reader(path);
+  const toml::parse_result parsed = toml::parse(std::string_view(text->text()));
+  if (!parsed)
+    return reader.at(parsed.error().source(), parsed.error().description());
+  return reader.read(parsed.table());
+}
+
+Expected<ReleaseRange> parseTarget(StringRef text) {
+  const std::optional<ReleaseRange> range = parseReleaseRange(text);
+  if (!range)
+    return failure("'" + text + "' is no ROCm release; write 6.2, 6.2.. or 5.7..6.2");
+  if (range->from < OldestRelease)
+    return failure("ROCm " + text + " is older than " + OldestRelease.str() +
+                   ", the oldest that hipshift knows");
+  return *range;
+}
+
+} // namespace hipshift

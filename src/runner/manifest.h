@@ -1,0 +1,24 @@
+// The record of what hipshift wrote: a line `hipshift-manifest 1`, then a hash and a path on each.
+#pragma once
+
+#include "core/llvm.h"
+
+#include <map>
+
+namespace hipshift {
+
+/// A path has several hashes if a run was cut short, since each is recorded before its file is
+/// written.
+using Manifest = std::map<std::string, SmallVector<uint64_t, 1>>;
+
+/// Stands for a file that was removed.
+constexpr uint64_t NoContent = 0;
+
+uint64_t contentHash(StringRef bytes);
+
+/// Empty if there is no such file.
+Expected<Manifest> readManifest(StringRef path);
+std::string manifestText(const Manifest &manifest);
+std::string manifestLine(StringRef place, uint64_t hash);
+
+} // namespace hipshift

@@ -1,0 +1,50 @@
+// The folder of `-o`. Only what hipshift wrote there, and nobody has edited since, is overwritten.
+#pragma once
+
+#include "core/finding.h"
+#include "runner/disk.h"
+#include "runner/manifest.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+#include <mutex>
+#include <set>
+
+namespace hipshift {
+
+extern const FindingKind OutputConflict, OutputEdited, OutputStale, WriteFailed;
+
+/// Safe for several threads.
+class OutputFolder {
+public:
+  static Expected<std::unique_ptr<OutputFolder>> open(StringRef shown);
+
+  void makeFolder(StringRef place);
+  void write(StringRef place, StringRef bytes, unsigned mode);
+  void link(StringRef place, StringRef target);
+  /// Saves the manifest, and gives the findings of the whole run.
+  std::vector<Finding> finish();
+
+  const std::string root;
+
+private:
+  OutputFolder(StringRef shown, FolderLock lock, Manifest manifest);
+
+  /// `writer` is called if the file is to be written.
+  void put(StringRef place, uint64_t hash, llvm::function_ref<Error(StringRef path)> writer);
+  Error prepare(StringRef place, uint64_t hash);
+  Error ensureFolder(StringRef place);
+  void report(const FindingKind &kind, StringRef place, const Twine &message);
+
+  std::string shown;
+  FolderLock lock;
+  const Manifest before;
+
+  std::mutex mutex;
+  Manifest after;
+  std::unique_ptr<llvm::raw_fd_ostream> journal;
+  std::set<std::string, std::less<>> folders;
+  std::vector<Finding> findings;
+};
+
+} // namespace hipshift

@@ -1,0 +1,166 @@
+#include "runner/pipeline.h"
+
+#include "check/diagnostics.h"
+#include "core/parallel.h"
+#include "mappings/support_headers.h"
+#include "rules/headers.h"
+#include "runner/output_folder.h"
+
+#include <llvm/Support/FileSystem.h>
+
+#include <atomic>
+
+namespace hipshift {
+
+Error Pipeline::list(StringRef output) {
+  Expected<Table> extended = Table::builtin().extended(job.config.maps);
+  if (!extended)
+    return extended.takeError();
+  table = std::move(*extended);
+  if (Error error = listTree(job.paths, output, job.config.excludes).moveInto(tree))
+    return error;
+  for (Finding &finding : tree.findings) {
+    outcome.incomplete |= finding.severity == Severity::Error;
+    outcome.findings.push_back(std::move(finding));
+  }
+  return Error::success();
+}
+
+void Pipeline::mirrorWholePaths() {
+  const StringRef root = StringRef(tree.root).drop_front();
+  for (Input &file : tree.files)
+    file.place = joinPath(root, file.place);
+  for (Link &link : tree.links)
+    link.place = joinPath(root, link.place);
+  for (std::string &place : tree.folders)
+    place = joinPath(root, place);
+  tree.root = "/";
+}
+
+void Pipeline::index(bool adoptIncludes) {
+  indexed.emplace(tree.files, job.config.options, *table, adoptIncludes);
+}
+
+std::string Pipeline::placeOf(FileId id) const {
+  const std::string &place = project().inputs[id].place;
+  if (!job.config.options.rename || !project().isSource(id))
+    return place;
+  const std::string renamed = rules::renamed(place);
+  return renamed != place && llvm::sys::fs::exists(joinPath(tree.root, renamed)) ? place : renamed;
+}
+
+bool Pipeline::hasOwnFileAt(StringRef place) {
+  const std::string path = joinPath(tree.root, place);
+  const std::optional<std::string> text = llvm::expectedToOptional(readFile(path));
+  if (!text || isSupportHeader(path, *text))
+    return false;
+  fail(OutputConflict.about(path, "a support header is to go here, but this file is the project's"));
+  return true;
+}
+
+void Pipeline::fail(Finding finding) {
+  const std::scoped_lock lock(mutex);
+  outcome.incomplete = true;
+  outcome.findings.push_back(std::move(finding));
+}
+
+void Pipeline::translate(llvm::function_ref<void(FileId, const Translation &)> use) {
+  size_t total = 0;
+  for (FileId id = 0; id < project().inputs.size(); ++id)
+    total += project().isSource(id);
+  project().translate([&](FileId id, Expected<Translation> translation) {
+    const Input &input = project().inputs[id];
+    if (translation) {
+      use(id, *translation);
+      tally(id, std::move(*translation));
+    } else if (const std::string cause = toString(translation.takeError());
+               llvm::expectedToOptional(readFile(input.path))) {
+      const std::scoped_lock lock(mutex);
+      outcome.findings.push_back(SkippedFile.about(input.shown, cause));
+    } else {
+      fail(InvalidInput.about(input.shown, cause));
+    }
+    const std::scoped_lock lock(mutex);
+    if (job.progress)
+      job.progress("translating", outcome.sources, total);
+  });
+}
+
+void Pipeline::tally(FileId id, Translation translation) {
+  const std::scoped_lock lock(mutex);
+  const Input &input = project().inputs[id];
+  ++outcome.sources;
+  outcome.changed += translation.changed();
+  llvm::move(translation.findings, std::back_inserter(outcome.findings));
+  if (job.config.options.rename && placeOf(id) != rules::renamed(input.place))
+    outcome.findings.push_back(OutputConflict.about(
+        input.shown, "it keeps its name, since '" + rules::renamed(input.shown) + "' exists"));
+  support.merge(translation.support);
+  for (const Row *row : translation.used) {
+    LibraryUse &library = outcome.libraries[(*row->library).str()];
+    ++library.uses;
+    library.unsupported += !row->hasCounterpart();
+    if (row->hasCounterpart())
+      outcome.oldestRocm = std::max(outcome.oldestRocm, row->releases.from);
+  }
+  if (job.hipcc)
+    kept.emplace(id, std::move(translation));
+}
+
+Error Pipeline::compile(StringRef root) {
+  const Index &index = *project().index;
+  const auto inOutput = [&](StringRef path) {
+    return isWithin(path, tree.root) ? joinPath(root, relativePath(tree.root, path)) : path.str();
+  };
+  Origins origins;
+  std::vector<FileId> units;
+  for (const auto &[id, translation] : kept) {
+    const Input &input = project().inputs[id];
+    origins[joinPath(root, placeOf(id))] = {input.shown, &translation};
+    // A unit that another includes is compiled with it, and a header only if it was named.
+    const IndexedFile &file = index.files[id];
+    if (llvm::is_contained(tree.paths, input.path) ||
+        (isUnit(file.type) && file.includers.empty() && id < tree.files.size()))
+      units.push_back(id);
+  }
+
+  std::atomic<size_t> finished = 0;
+  std::string problem;
+  parallelFor(job.config.options.jobs, units.size(), [&](size_t n) {
+    const FileId id = units[n];
+    Unit unit{.path = joinPath(root, placeOf(id)), .isC = index.files[id].type == FileType::C};
+    for (const auto &folders : {job.config.options.includeFolders, index.includeFolders(id)})
+      for (const std::string &folder : folders)
+        unit.flags.push_back("-I" + inOutput(folder));
+    for (const std::string &define : job.config.options.defines)
+      unit.flags.push_back("-D" + define);
+    if (!job.config.options.supportInclude.empty())
+      unit.flags.push_back("-I" + root.str());
+    Expected<Compiled> compiled = job.hipcc->compile(unit);
+
+    const std::scoped_lock lock(mutex);
+    if (!compiled)
+      problem = toString(compiled.takeError());
+    else if (compiled->succeeded)
+      ++outcome.compiled;
+    else
+      llvm::append_range(outcome.findings, findingsFromLog(compiled->log, unit.path, origins));
+    if (job.progress)
+      job.progress("compiling", ++finished, units.size());
+  });
+  outcome.checked = true;
+  outcome.units = units.size();
+  outcome.architectures = job.hipcc->architectures;
+  return problem.empty() ? Error::success() : failure(problem);
+}
+
+Expected<Outcome> Pipeline::finish(StringRef root) {
+  if (job.hipcc)
+    if (Error error = compile(root))
+      return error;
+  job.config.options.applySeverities(outcome.findings);
+  sortFindings(outcome.findings);
+  return std::move(outcome);
+}
+
+} // namespace hipshift

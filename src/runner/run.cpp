@@ -1,0 +1,201 @@
+#include "runner/run.h"
+
+#include "core/parallel.h"
+#include "mappings/support_headers.h"
+#include "report/diff.h"
+#include "runner/in_place.h"
+#include "runner/output_folder.h"
+#include "runner/pipeline.h"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+namespace hipshift {
+
+namespace fs = llvm::sys::fs;
+
+namespace {
+
+std::string supportPlace(StringRef name) { return joinPath(SupportFolder, name); }
+
+/// Writes translations, copies, links and support headers. Data is what no source includes.
+void fill(OutputFolder &folder, Pipeline &pipeline, bool withData) {
+  const Project &project = pipeline.project();
+  for (const std::string &place : pipeline.tree.folders)
+    folder.makeFolder(place);
+  std::vector<char> done(project.inputs.size());
+  pipeline.translate([&](FileId id, const Translation &translation) {
+    // A support header from an earlier translation waits: this one may bring its own.
+    done[id] = !project.index->files[id].facts.isSupport;
+    if (done[id])
+      folder.write(pipeline.placeOf(id), translation.bytes(), modeOf(project.inputs[id].path));
+  });
+  std::set<std::string> taken;
+  for (const std::string &name : pipeline.support) {
+    if (pipeline.hasOwnFileAt(supportPlace(name)))
+      continue;
+    taken.insert(supportPlace(name));
+    folder.write(supportPlace(name), supportHeaderText(name), 0644);
+  }
+  parallelFor(project.options.jobs, project.inputs.size(), [&](size_t id) {
+    const Input &input = project.inputs[id];
+    const IndexedFile &file = project.index->files[id];
+    const bool isWanted = withData ? id < pipeline.tree.files.size()
+                                   : file.type != FileType::Other || !file.includers.empty();
+    if (!isWanted || done[id] || taken.contains(input.place))
+      return;
+    if (const auto bytes = llvm::MemoryBuffer::getFile(input.path, false, false))
+      folder.write(input.place, (*bytes)->getBuffer(), modeOf(input.path));
+    else
+      pipeline.fail(InvalidInput.about(input.shown, bytes.getError().message()));
+  });
+  for (const Link &link : pipeline.tree.links)
+    folder.link(link.place, link.target);
+}
+
+void finish(OutputFolder &folder, Pipeline &pipeline) {
+  for (Finding &finding : folder.finish())
+    if (finding.severity == Severity::Error)
+      pipeline.fail(std::move(finding));
+    else
+      pipeline.outcome.findings.push_back(std::move(finding));
+}
+
+/// For a translation that was not written anywhere.
+Expected<Outcome> withCheck(const Job &job, Outcome outcome) {
+  if (!job.hipcc)
+    return outcome;
+  Expected<Outcome> checked = check(job);
+  if (checked) {
+    checked->command = outcome.command;
+    checked->sources = outcome.sources;
+    checked->changed = outcome.changed;
+  }
+  return checked;
+}
+
+} // namespace
+
+Expected<Outcome> translateToFolder(const Job &job, StringRef shown) {
+  const std::string root = realPath(shown);
+  Pipeline pipeline(job, Outcome::Command::Translate);
+  if (Error error = pipeline.list(root))
+    return error;
+  const Tree &tree = pipeline.tree;
+  const auto landsInInput = [&](const Input &input) {
+    const std::string path = joinPath(root, input.place);
+    return path == input.path || llvm::any_of(tree.paths, [&](StringRef given) {
+             return isWithin(path, given) && !isWithin(root, given);
+           });
+  };
+  if (llvm::is_contained(tree.paths, root) || llvm::any_of(tree.files, landsInInput))
+    return failure(shown + ": the output would land on the input. Name another folder, or use "
+                           "--in-place");
+  Expected<std::unique_ptr<OutputFolder>> folder = OutputFolder::open(shown);
+  if (!folder)
+    return folder.takeError();
+  pipeline.index();
+  fill(**folder, pipeline, /*withData=*/true);
+  finish(**folder, pipeline);
+  pipeline.outcome.output = shown;
+  return pipeline.finish(root);
+}
+
+Expected<Outcome> translateInPlace(const Job &job) {
+  Pipeline pipeline(job, Outcome::Command::Translate);
+  if (Error error = pipeline.list())
+    return error;
+  const std::string root = pipeline.tree.root;
+  Expected<FolderLock> lock = FolderLock::take(root);
+  if (!lock)
+    return lock.takeError();
+  pipeline.index();
+
+  // Nothing is written until all is read, so that no file sees another half translated.
+  std::vector<SmallVector<Replacement, 0>> byFile(pipeline.project().inputs.size());
+  pipeline.translate([&](FileId id, const Translation &translation) {
+    const Input &input = pipeline.project().inputs[id];
+    const std::string place = pipeline.placeOf(id);
+    if (!translation.changed() && place == input.place)
+      return;
+    if (readLink(input.path))
+      return pipeline.fail(WriteFailed.about(input.shown, "it is a link to a file that was not named"));
+    byFile[id].push_back({place, translation.bytes(), modeOf(input.path)});
+    if (place != input.place)
+      byFile[id].push_back({input.place, std::nullopt, 0});
+  });
+  std::vector<Replacement> replacements;
+  for (const std::string &name : pipeline.support)
+    if (!pipeline.hasOwnFileAt(supportPlace(name)) &&
+        llvm::expectedToOptional(readFile(joinPath(root, supportPlace(name)))) != supportHeaderText(name))
+      replacements.push_back({supportPlace(name), supportHeaderText(name).str(), 0644});
+  for (SmallVector<Replacement, 0> &each : byFile)
+    llvm::move(each, std::back_inserter(replacements));
+  if (Error error = replaceInPlace(root, replacements, job.config.options.jobs))
+    return error;
+  if (!replacements.empty())
+    pipeline.outcome.undoRoot = root;
+  return pipeline.finish(root);
+}
+
+Expected<Outcome> translateToStream(const Job &job, bool asDiff, llvm::raw_ostream &out) {
+  Job own = job;
+  own.hipcc.reset();
+  own.config.options.inlineSupport = !asDiff;
+  Pipeline pipeline(own, Outcome::Command::Translate);
+  if (Error error = pipeline.list())
+    return error;
+  pipeline.index();
+  const Project &project = pipeline.project();
+  std::vector<std::optional<std::string>> texts(project.inputs.size());
+  pipeline.translate([&](FileId id, const Translation &translation) {
+    texts[id] = asDiff ? unifiedDiff(project.inputs[id].place, pipeline.placeOf(id),
+                                     translation.source.text(), translation.rendered)
+                       : translation.bytes();
+  });
+  if (!asDiff && !texts.front() && !pipeline.outcome.incomplete) // Excluded, or not text.
+    texts.front() = llvm::expectedToOptional(readFile(project.inputs.front().path));
+  for (const std::optional<std::string> &text : texts)
+    out << text.value_or("");
+  for (const std::string &name : pipeline.support)
+    if (asDiff && !fs::exists(joinPath(pipeline.tree.root, supportPlace(name))))
+      out << newFileDiff(supportPlace(name), supportHeaderText(name));
+  Expected<Outcome> outcome = pipeline.finish("");
+  return outcome ? withCheck(job, std::move(*outcome)) : std::move(outcome);
+}
+
+Expected<Outcome> scan(const Job &job) {
+  Pipeline pipeline(job, Outcome::Command::Scan);
+  if (Error error = pipeline.list())
+    return error;
+  pipeline.index();
+  pipeline.translate([](FileId, const Translation &) {});
+  return pipeline.finish("");
+}
+
+Expected<Outcome> check(const Job &job) {
+  Job own = job;
+  own.config.options.rename = false;
+  own.config.options.supportInclude.clear();
+  Pipeline pipeline(own, Outcome::Command::Check);
+  if (Error error = pipeline.list())
+    return error;
+  llvm::SmallString<128> scratch;
+  if (const std::error_code error = fs::createUniqueDirectory("hipshift", scratch))
+    return failure("cannot make a temporary folder: " + error.message());
+  const auto cleanUp = llvm::scope_exit([&] { std::ignore = fs::remove_directories(scratch); });
+  Expected<std::unique_ptr<OutputFolder>> folder = OutputFolder::open(scratch);
+  if (!folder)
+    return folder.takeError();
+
+  // The copy mirrors whole paths, so that an include from outside the tree finds its translation.
+  pipeline.mirrorWholePaths();
+  pipeline.index(/*adoptIncludes=*/true);
+  fill(**folder, pipeline, /*withData=*/false);
+  finish(**folder, pipeline);
+  return pipeline.finish((*folder)->root);
+}
+
+} // namespace hipshift

@@ -1,0 +1,28 @@
+// The commands: each lists a tree, translates it, and does something with the result.
+#pragma once
+
+#include "check/hipcc.h"
+#include "report/outcome.h"
+#include "runner/config.h"
+
+#include <functional>
+
+namespace hipshift {
+
+struct Job {
+  std::vector<std::string> paths;
+  Config config;
+  /// If set, the translation is compiled.
+  std::optional<Hipcc> hipcc;
+  /// Called from any thread, with what is being done, how much of it is done, and how much there is.
+  std::function<void(StringRef, size_t, size_t)> progress;
+};
+
+Expected<Outcome> translateToFolder(const Job &job, StringRef folder);
+Expected<Outcome> translateInPlace(const Job &job);
+/// The one file's text, or with `asDiff` a patch for the whole tree.
+Expected<Outcome> translateToStream(const Job &job, bool asDiff, llvm::raw_ostream &out);
+Expected<Outcome> scan(const Job &job);
+Expected<Outcome> check(const Job &job);
+
+} // namespace hipshift
