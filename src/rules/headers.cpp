@@ -25,6 +25,8 @@ void translate(const Include &include, IncludeLine &line, const File &file, Chan
   SmallVector<StringRef> headers;
   if (hip != "drop")
     llvm::SplitString(hip, headers, " ");
+  if (!headers.empty() && file.indexed.reach & ReachC)
+    headers.insert(headers.begin(), "\"hipshift/platform.h\"");
   line.headers.assign(headers.begin(), headers.end());
   line.mapped = true;
 }
