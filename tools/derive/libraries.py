@@ -214,10 +214,13 @@ HIP_DEFINES = (
     "ROCM_MATHLIBS_API_USE_HIP_COMPLEX",
 )
 
+# What only nvcc sees is read too: the C++ overloads for symbols and kernels, and device-side calls.
+CUDA_DEFINES = ("__CUDACC__", "__NV_NO_HOST_COMPILER_CHECK", "NVTX_NO_IMPL")
+
 
 def read_cuda(reader: Reader, root: Path) -> Api:
     includes = [name for library in LIBRARIES for name in library.cuda_includes]
-    return reader.read(root, includes, ["NVTX_NO_IMPL"])
+    return reader.read(root, includes, CUDA_DEFINES)
 
 
 def read_legacy_blas(reader: Reader, root: Path) -> Api:

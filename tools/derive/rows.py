@@ -87,10 +87,11 @@ def format_table(library: str, rows: Iterable[Row]) -> str:
         "@format 1",
         f"@library {library}",
     ]
-    needs: tuple[str, ...] = ()
+    said: dict[str, tuple[str, ...]] = {"@needs": (), "@when": ()}
     for row in rows:
-        if row.needs != needs:
-            needs = row.needs
-            lines.append(" ".join(("@needs", *needs)))
+        for directive, operands in (("@needs", row.needs), ("@when", row.when)):
+            if said[directive] != operands:
+                said[directive] = operands
+                lines.append(" ".join((directive, *operands)))
         lines.append("\t".join((row.cuda, row.kind, row.hip, str(row.span or "-"), row.note)))
     return "".join(line.rstrip() + "\n" for line in lines)

@@ -98,7 +98,18 @@ class Table:
                 if tag and tag.named and not self._is_tag(other, tag.keyword, span):
                     kind = "alias"
                 _add(rows, Row(name, kind, other, span, self._order_note(name, api, other, span)))
+        if api.target(name) in api.typedefs:
+            rows = [*filter(None, map(self._with_keyword, rows)), *rows]
         return rows or self._announced(name, "type") or [self._missing(name, "type")]
+
+    def _with_keyword(self, row: Row) -> Row | None:
+        """The row for C, if CUDA's name is a typedef and HIP's only a tag."""
+        for release, rocm in self.rocm.items():
+            name = rocm.target(row.hip)
+            if row.holds(release) and name in rocm.tags and name not in rocm.typedefs:
+                hip = f"{rocm.tags[name].keyword} {row.hip}"
+                return replace(row, kind="alias", hip=hip, when=("c",))
+        return None
 
     def _order_note(self, name: str, api: Api, other: str, span: Span) -> str:
         def members(source: Api, type_name: str) -> list[str]:

@@ -1,0 +1,132 @@
+#!/usr/bin/env python3
+"""Every row that claims a ROCm release compiles against that release's headers."""
+
+import argparse
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from common import ROOT, ROWS, read_toolkit, require
+from model import parse_release
+from probes import Probes
+from rows import Span
+
+# Debian's libraries are not all of its HIP's release, and None marks those that it lacks.
+NEVER_PACKAGED = dict.fromkeys(("blaslt", "sparselt", "dnn"))
+DEBIAN = {
+    "5.2": {
+        **NEVER_PACKAGED,
+        **dict.fromkeys(("blas", "solver", "fft", "rand", "nccl", "nvtx", "cub", "thrust")),
+        "sparse": "5.3",
+    },
+    "5.7": {**NEVER_PACKAGED, "blas": "5.5", "solver": "5.5", "nccl": "5.4", "fft": "6.1"},
+}
+C_LIBRARIES = ("runtime", "driver", "nvrtc")
+# These redefine what the others declare, or are slow, so each has a unit of its own.
+APART = ("cub", "thrust", "libcudacxx", "libc")
+# Thrust's header rows are all wildcards.
+MORE_INCLUDES = {"thrust": ("<thrust/execution_policy.h>", "<thrust/system/hip/error.h>")}
+# It includes <nccl.h>, which RCCL does not install.
+UNUSABLE_INCLUDES = ("<rccl/nccl_net.h>",)
+
+PROLOGUE = """\
+#include <hip/hip_runtime.h>
+#include <stdint.h>
+#ifdef __cplusplus
+#define ANYWHERE __host__ __device__ inline
+#else
+#define ANYWHERE static inline
+#endif
+#define FOLD(x) (__builtin_constant_p(x) ? (x) : (x))
+"""
+
+
+def compiler_for(release):
+    if release == "5.2":
+        return [require(shutil.which("hipcc"), "hipcc"), "--offload-arch=gfx90a"]
+    root = Path(os.environ.get("ROCM57_ROOT", "/opt/trixie"))
+    require((root / "usr/include/thrust").is_dir(), "ROCm 5.7 (tools/rocm57 installs it)")
+    return [str(ROOT / "tools/rocm57"), "hipcc", "--offload-arch=gfx90a"]
+
+
+def unit_for(libraries, apis, releases, language):
+    """The source of one unit, and how many probes it has."""
+    includes, probes = {}, {}
+    for target in (Span((5, 2)), None):
+        source = Probes(apis, releases, target, language)
+        for library in libraries:
+            includes.update(dict.fromkeys(source.includes(library)))
+            includes.update(dict.fromkeys(MORE_INCLUDES.get(library, ())))
+            probes.update((code, label) for label, code in source.of_library(library))
+            if language != "c":
+                probes.update((code, label) for label, code in source.declared_names(library))
+        includes.update(source.needs)
+    lines = [PROLOGUE, *(f"#include {name}" for name in includes if name not in UNUSABLE_INCLUDES)]
+    for number, (code, label) in enumerate(probes.items()):
+        lines += [f'#line 1 "{label}"', code.replace("PROBE", f"probe{number}")]
+    return "\n".join(lines) + "\n", len(probes)
+
+
+def errors_in(compiler, folder, source, language):
+    path = folder / f"unit.{'c' if language == 'c' else 'hip'}"
+    path.write_text(source)
+    flags = ["-fsyntax-only", "-ferror-limit=0", "-fno-caret-diagnostics", f"-I{folder}"]
+    flags += ["-idirafter", str(folder / "foreign")]
+    if language == "c":
+        flags += ["-x", "c", "-std=c11", "-D__HIP_PLATFORM_AMD__", "-Werror=int-conversion"]
+        flags += ["-Werror=incompatible-pointer-types", "-Werror=implicit-function-declaration"]
+    else:
+        flags += ["-std=c++17", "--cuda-host-only", "-w", "-fms-extensions"]  # __if_not_exists
+    done = subprocess.run(
+        [*compiler, *flags, path.name], cwd=folder, capture_output=True, text=True, check=False
+    )
+    errors = [line for line in done.stderr.splitlines() if re.search(r"\berror:", line)]
+    return errors or ([done.stderr] if done.returncode else [])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("release", help="5.2 or 5.7, as Debian has them; any other with --compiler")
+    parser.add_argument("--compiler", help="a command that compiles HIP against that release")
+    parser.add_argument("--cuda", type=Path, action="append", help="more CUDA include folders")
+    parser.add_argument("--only", nargs="+", metavar="LIBRARY")
+    parser.add_argument("--without", nargs="+", default=[], metavar="LIBRARY")
+    arguments = parser.parse_args()
+
+    packaged = {} if arguments.compiler else DEBIAN[arguments.release]
+    compiler = shlex.split(arguments.compiler or "") or compiler_for(arguments.release)
+    releases = {
+        library: parse_release(release)
+        for library in dict.fromkeys(row.library for row in ROWS)
+        if (release := packaged.get(library, arguments.release))
+        and library not in arguments.without
+    }
+    apis = [api for include in (None, *(arguments.cuda or ())) for api in read_toolkit(include)]
+    wanted = [library for library in releases if library in (arguments.only or releases)]
+    units = [([library for library in wanted if library not in APART], "c++")]
+    units += [([library], "c++") for library in wanted if library in APART]
+    units += [([library for library in wanted if library in C_LIBRARIES], "c")]
+
+    failures = probes = 0
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        shutil.copytree(ROOT / "include/hipshift/support", folder / "hipshift")
+        shutil.copytree(ROOT / "tools/derive/foreign", folder / "foreign")
+        for libraries, language in units:
+            source, count = unit_for(libraries, apis, releases, language)
+            errors = errors_in(compiler, folder, source, language) if count else []
+            for error in errors:
+                print(f"{language}: {error}")
+            failures += len(errors)
+            probes += count
+    print(f"ROCm {arguments.release}: {probes} probes, {failures} errors")
+    return failures > 0 or probes == 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
