@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS programs/* calls/*.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(kind ${folder} NAME)
+  hipshift_add_test(libraries.${kind}.${name} python3 ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${source})
+endforeach()
+hipshift_add_test(libraries.headers python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/headers.py)
