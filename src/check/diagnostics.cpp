@@ -11,11 +11,11 @@ const FindingKind CompileError{
     .summary = "hipcc does not compile the translation",
     .advice = "If the project's build passes flags that this needs, give them after `--`."};
 
-const FindingKind MissingHeader{
-    .id = "missing-header",
-    .severity = Severity::Error,
-    .summary = "hipcc can't find a header",
-    .advice = "Install the package that has it, or name its folder with -I."};
+const FindingKind MissingHeader{.id = "missing-header",
+                                .severity = Severity::Error,
+                                .summary = "hipcc can't find a header",
+                                .advice =
+                                    "Install the package that has it, or name its folder with -I."};
 
 namespace {
 
@@ -36,7 +36,8 @@ Finding findingAt(Place place, StringRef message) {
   const bool isMissing = message.starts_with("'") && message.contains("' file not found");
   Finding finding = (isMissing ? MissingHeader : CompileError).about(place.origin->shown, message);
   const Translation &translation = *place.origin->translation;
-  const uint32_t offset = Lines(translation.text()).start(place.position.line) + place.position.column - 1;
+  const uint32_t offset =
+      Lines(translation.text()).start(place.position.line) + place.position.column - 1;
   const Lines lines(translation.source.text());
   const Position position = lines.position(translation.rendered.map.toSource(offset));
   finding.line = position.line;
@@ -47,7 +48,8 @@ Finding findingAt(Place place, StringRef message) {
 
 } // namespace
 
-std::vector<Finding> findingsFromLog(StringRef log, const std::string &unit, const Origins &origins) {
+std::vector<Finding> findingsFromLog(StringRef log, const std::string &unit,
+                                     const Origins &origins) {
   static const llvm::Regex diagnostic("^(.+):([0-9]+):([0-9]+): (fatal error|error|note): (.*)$");
   static const llvm::Regex inclusion("^In file included from (.+):([0-9]+):$");
   struct Problem {
@@ -68,7 +70,8 @@ std::vector<Finding> findingsFromLog(StringRef log, const std::string &unit, con
       if (parts[4] != "note" && place.origin)
         problems.push_back({place, parts[5].str(), true});
       else if (parts[4] != "note")
-        problems.push_back({includer, (parts[5] + " (in " + parts[1] + ":" + parts[2] + ")").str(), false});
+        problems.push_back(
+            {includer, (parts[5] + " (in " + parts[1] + ":" + parts[2] + ")").str(), false});
       else if (place.origin && !problems.empty() && !std::exchange(problems.back().isExact, true))
         problems.back().place = place;
     } else if (problems.empty() && line.contains("error: ")) {

@@ -17,7 +17,8 @@ void addChoice(CLI::App &command, const char *name, std::string &value,
 
 void addMaps(CLI::App &command, Arguments &out) {
   addList(command, "--map", out.maps, "FILE", "Mapping rows of your own, tried first");
-  command.add_option("--config", out.config, "Default: the nearest hipshift.toml")->type_name("FILE");
+  command.add_option("--config", out.config, "Default: the nearest hipshift.toml")
+      ->type_name("FILE");
 }
 
 CLI::App &addTreeCommand(CLI::App &app, const char *name, const char *help, Arguments &out) {
@@ -57,9 +58,11 @@ std::variant<Arguments, int> parseArguments(ArrayRef<const char *> words) {
   app.footer("The main job:  hipshift translate DIR -o OUT --check\n"
              "Exit status:   0 done, 1 errors found, 2 bad usage, input or output");
 
-  CLI::App &translate = addTreeCommand(app, "translate", "Translate; one file alone goes to stdout", out);
+  CLI::App &translate =
+      addTreeCommand(app, "translate", "Translate; one file alone goes to stdout", out);
   CLI::Option *output =
-      translate.add_option("-o,--output", out.output, "Write the whole tree here")->type_name("DIR");
+      translate.add_option("-o,--output", out.output, "Write the whole tree here")
+          ->type_name("DIR");
   CLI::Option *inPlace =
       translate.add_flag("--in-place", out.inPlace, "Replace the files; `undo` takes it back")
           ->excludes(output);
@@ -71,8 +74,8 @@ std::variant<Arguments, int> parseArguments(ArrayRef<const char *> words) {
                   "Include support headers as \"PREFIX/name.h\"")
       ->type_name("PREFIX");
   addCompilerOptions(translate, out);
-  addCompilerOptions(addTreeCommand(app, "check", "Does it compile on ROCm? Takes CUDA or HIP", out),
-                     out);
+  addCompilerOptions(
+      addTreeCommand(app, "check", "Does it compile on ROCm? Takes CUDA or HIP", out), out);
   addTreeCommand(app, "scan", "What a port would take", out);
   CLI::App &explain = *app.add_subcommand("explain", "Describe a finding or a CUDA name");
   explain.add_option("NAME", out.subject, "With none, the findings are listed")->type_name("");

@@ -19,7 +19,8 @@ namespace {
 /// -I and -D after `--` tell the translator as much as the compiler.
 std::vector<std::string> takeIncludesAndDefines(Arguments &arguments) {
   std::vector<std::string> others;
-  for (ArrayRef<std::string> rest = arguments.compilerFlags; !rest.empty(); rest = rest.drop_front()) {
+  for (ArrayRef<std::string> rest = arguments.compilerFlags; !rest.empty();
+       rest = rest.drop_front()) {
     const StringRef flag = rest.front();
     if (!flag.starts_with("-I") && !flag.starts_with("-D")) {
       others.push_back(flag.str());
@@ -56,7 +57,8 @@ Expected<Config> configure(const Arguments &arguments) {
   options.rename = arguments.rename;
   options.supportInclude = arguments.supportInclude;
   options.defines = arguments.defines;
-  options.jobs = arguments.jobs ? arguments.jobs : llvm::hardware_concurrency().compute_thread_count();
+  options.jobs =
+      arguments.jobs ? arguments.jobs : llvm::hardware_concurrency().compute_thread_count();
   for (const std::string &folder : llvm::reverse(arguments.includeFolders))
     options.includeFolders.insert(options.includeFolders.begin(), realPath(folder));
   config->maps.insert(config->maps.begin(), arguments.maps.begin(), arguments.maps.end());
@@ -101,7 +103,8 @@ Expected<int> runOnTree(Arguments arguments) {
     if (!arguments.architectures.empty())
       job.hipcc->architectures = arguments.architectures;
   } else if (!flags.empty()) {
-    return failure("'" + flags.front() + "' after -- is for hipcc, which only --check runs. For a "
+    return failure("'" + flags.front() +
+                   "' after -- is for hipcc, which only --check runs. For a "
                    "file whose name starts with a dash, write ./ before it");
   }
   if (llvm::errs().is_displayed())

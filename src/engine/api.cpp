@@ -12,8 +12,9 @@ TranslatedSource translateSource(std::string_view name, std::string_view text,
     result.findings.push_back(InvalidInput.about(name, "'" + Twine(rocm) + "' is no ROCm release"));
     return result;
   }
-  const Project project({{.path = joinPath("/", name), .shown = std::string(name), .bytes = result.text}},
-                        options, Table::builtin());
+  const Project project(
+      {{.path = joinPath("/", name), .shown = std::string(name), .bytes = result.text}}, options,
+      Table::builtin());
   project.translate([&](FileId, Expected<Translation> translation) {
     if (!translation)
       return result.findings.push_back(InvalidInput.about(name, toString(translation.takeError())));

@@ -13,7 +13,7 @@ bool hasAlready(StringRef header, const File &file) {
     return llvm::any_of(file.indexed.facts.includes,
                         [&](const Include &include) {
                           const StringRef path = include.path;
-                          return path.ends_with(joinPath(SupportFolder, name)) ||
+                          return path.ends_with(supportPlace(name)) ||
                                  (!file.options.supportInclude.empty() &&
                                   path == joinPath(file.options.supportInclude, name));
                         }) ||
@@ -87,13 +87,14 @@ std::string IncludeSpeller::spell(StringRef header) {
     return "#include \"" + joinPath(options.supportInclude, name) + "\"";
   }
   if (options.inlineSupport) {
-    const std::string text = "/* hipshift: off */\n" + inlinedSupportHeader(name) + "/* hipshift: on */";
+    const std::string text =
+        "/* hipshift: off */\n" + inlinedSupportHeader(name) + "/* hipshift: on */";
     SmallVector<StringRef> lines;
     StringRef(text).split(lines, '\n');
     return llvm::join(lines, newline);
   }
   addWithIncludes(name, used);
-  return "#include \"" + relativePath(folderOf(place), joinPath(SupportFolder, name)) + "\"";
+  return "#include \"" + relativePath(folderOf(place), supportPlace(name)) + "\"";
 }
 
 } // namespace hipshift

@@ -37,7 +37,8 @@ void addUses(const Project &project, FileId definer, FileId user, std::map<uint3
 }
 
 bool startsSomeName(StringRef prefix, const Table &table) {
-  return llvm::any_of(table.rows(), [&](const Row &row) { return (*row.name).starts_with(prefix); });
+  return llvm::any_of(table.rows(),
+                      [&](const Row &row) { return (*row.name).starts_with(prefix); });
 }
 
 } // namespace

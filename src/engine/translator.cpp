@@ -21,7 +21,8 @@ const FindingKind EditConflict{
 namespace {
 
 /// A file tests the same levels as the headers that it includes, unless that would break it.
-Levels levelsOf(const Project &project, FileId id, const Syntax &syntax, const Visibility &visible) {
+Levels levelsOf(const Project &project, FileId id, const Syntax &syntax,
+                const Visibility &visible) {
   const IndexedFile &file = project.index->files[id];
   if (!file.facts.testsLevels)
     return {};
@@ -39,11 +40,11 @@ struct Pass {
   Pass(const Project &project, FileId id, StringRef text, const Answers *answers)
       : syntax(lex(text)), visible(*project.index, id), comments(readComments(text)),
         levels(levelsOf(project, id, syntax, visible)), regions(syntax, project.table, levels),
-        file{syntax,         syntax.tokens,
-             regions,        project.index->files[id],
-             visible,        *project.index,
-             project.table,  project.options,
-             levels,         rules::usedNamespaces(*project.index, visible, project.table)},
+        file{syntax,        syntax.tokens,
+             regions,       project.index->files[id],
+             visible,       *project.index,
+             project.table, project.options,
+             levels,        rules::usedNamespaces(*project.index, visible, project.table)},
         out(file, comments.off, answers) {
     lines = rules::translateIncludes(file, out);
     rules::runAll(file, out);
@@ -87,7 +88,8 @@ bool needsRules(const Project &project, const IndexedFile &file) {
       project.options.rename && llvm::any_of(file.facts.includes, [](const Include &include) {
         return fileTypeOf(include.path) == FileType::Cuda;
       });
-  return includesRenamed || ((file.reach & ReachCuda || file.facts.hasCudaNames) && !file.isHipAlready());
+  return includesRenamed ||
+         ((file.reach & ReachCuda || file.facts.hasCudaNames) && !file.isHipAlready());
 }
 
 } // namespace

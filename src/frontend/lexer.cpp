@@ -18,7 +18,8 @@ const clang::LangOptions &language() {
 }
 
 /// In Shift-JIS and GBK a character's second byte can be a backslash, which would splice a comment
-/// to the next line or escape a quote. Gives the text with those blanked, or nothing if it has none.
+/// to the next line or escape a quote. Gives the text with those blanked, or nothing if it has
+/// none.
 std::optional<std::string> withoutTrailBackslashes(StringRef text) {
   bool suspect = false;
   for (size_t at = text.find('\\', 1); !suspect && at != StringRef::npos;
@@ -162,8 +163,8 @@ private:
     StringRef rest = text.substr(keyword.end());
     for (size_t skip = 1; skip;) {
       rest = rest.ltrim(" \t");
-      skip = rest.starts_with("/*") && rest.contains("*/") ? rest.find("*/") + 2
-                                                           : spliceLength(rest);
+      skip =
+          rest.starts_with("/*") && rest.contains("*/") ? rest.find("*/") + 2 : spliceLength(rest);
       rest = rest.drop_front(skip);
     }
     if (!rest.starts_with("<") && !rest.starts_with("\""))

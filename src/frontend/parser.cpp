@@ -92,8 +92,8 @@ private:
     for (const clang::NamedDecl *named :
          context->getTranslationUnitDecl()->lookup(&context->Idents.get(owner))) {
       const auto *alias = dyn_cast<clang::TypedefNameDecl>(named);
-      if (clang::declaresSameEntity(
-              alias ? alias->getUnderlyingType()->getAsRecordDecl() : named, parent))
+      if (clang::declaresSameEntity(alias ? alias->getUnderlyingType()->getAsRecordDecl() : named,
+                                    parent))
         return Answer::Yes;
     }
     return Answer::No;
@@ -133,15 +133,24 @@ bool run(std::unique_ptr<clang::FrontendAction> action, ArrayRef<std::string> fl
   auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const auto &[path, text] : files)
     memory->addFile(path, 0, llvm::MemoryBuffer::getMemBuffer(text, path));
-  auto disk = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  auto disk =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
   disk->pushOverlay(memory);
   auto manager = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), disk);
 
-  std::vector<std::string> command{"clang",     "-cc1",        "-triple",
-                                   "x86_64-unknown-linux-gnu", "-xcuda",
-                                   "-std=c++20", "-w",         "-nostdsysteminc",
-                                   "-nobuiltininc", "-fcxx-exceptions", "-fexceptions",
-                                   "-fno-spell-checking", "-fno-caret-diagnostics"};
+  std::vector<std::string> command{"clang",
+                                   "-cc1",
+                                   "-triple",
+                                   "x86_64-unknown-linux-gnu",
+                                   "-xcuda",
+                                   "-std=c++20",
+                                   "-w",
+                                   "-nostdsysteminc",
+                                   "-nobuiltininc",
+                                   "-fcxx-exceptions",
+                                   "-fexceptions",
+                                   "-fno-spell-checking",
+                                   "-fno-caret-diagnostics"};
   llvm::append_range(command, flags);
   command.push_back(files.front().first.str());
   clang::tooling::ToolInvocation invocation(command, std::move(action), manager.get());

@@ -36,12 +36,12 @@ private:
   }
 
   Symbol &add(TokenId name, Form form, uint16_t traits) {
-    return facts.symbols.emplace_back(Symbol{
-        .name = tokens.text(name).str(),
-        .traits = traits,
-        .form = form,
-        .conditional = !regions.isCertain(syntax.branchAt(tokens[name].offset)),
-        .scope = form == Form::Macro ? "" : scopePath(syntax, syntax.scopeOf(name))});
+    return facts.symbols.emplace_back(
+        Symbol{.name = tokens.text(name).str(),
+               .traits = traits,
+               .form = form,
+               .conditional = !regions.isCertain(syntax.branchAt(tokens[name].offset)),
+               .scope = form == Form::Macro ? "" : scopePath(syntax, syntax.scopeOf(name))});
   }
 
   void addInclude(TokenId header) {
@@ -95,7 +95,8 @@ private:
     }
     if (!traits || !counts(function.name))
       return;
-    Symbol &symbol = add(function.name, function.defined ? Form::Function : Form::Prototype, traits);
+    Symbol &symbol =
+        add(function.name, function.defined ? Form::Function : Form::Prototype, traits);
     symbol.scope = functionPath(syntax, function);
     symbol.signature = signatureHash(tokens, function);
   }
@@ -121,10 +122,9 @@ private:
       return;
     const std::optional<Declaration> declared = declarationAt(syntax, id);
     if (declared) {
-      const bool isSeenElsewhere =
-          declared->form == Form::Macro ||
-          (tokens.code.contains(id) && declared->form != Form::Parameter &&
-           !syntax.enclosing(syntax.scopeOf(id), ScopeKind::Function));
+      const bool isSeenElsewhere = declared->form == Form::Macro ||
+                                   (tokens.code.contains(id) && declared->form != Form::Parameter &&
+                                    !syntax.enclosing(syntax.scopeOf(id), ScopeKind::Function));
       // `typedef struct CUstream_st *cudaStream_t;` spares an include; the type is still CUDA's.
       const bool restates = declared->form == Form::Type && declared->type &&
                             tokens.is(declared->type - 1, "struct") &&

@@ -52,7 +52,7 @@ struct Facts {
   std::vector<Symbol> symbols; ///< By name.
   std::vector<std::string> usedNamespaces;
   std::vector<std::string> locals; ///< Names that the tables know, declared inside functions.
-  bool isSupport = false; ///< One of our support headers.
+  bool isSupport = false;          ///< One of our support headers.
   bool hasCudaNames = false;
   bool hasKernels = false;
   bool testsLevels = false;

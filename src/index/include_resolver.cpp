@@ -12,11 +12,11 @@ bool isSystemHeader(StringRef path) {
     return !path.contains('/');
   return path.starts_with("sys/") || path.starts_with("hip/") ||
          (path.consume_back(".h") &&
-          oneOf(path, {"assert", "complex", "ctype",  "dirent",  "dlfcn",   "errno",    "fcntl",
-                       "fenv",   "float",   "getopt", "inttypes", "limits", "locale",   "malloc",
-                       "math",   "memory",  "mpi",    "omp",     "pthread", "sched",    "setjmp",
-                       "signal", "stdarg",  "stdbool", "stddef", "stdint",  "stdio",    "stdlib",
-                       "string", "strings", "time",   "unistd",  "wchar",   "windows",  "io"}));
+          oneOf(path, {"assert", "complex", "ctype",   "dirent",   "dlfcn",   "errno",   "fcntl",
+                       "fenv",   "float",   "getopt",  "inttypes", "limits",  "locale",  "malloc",
+                       "math",   "memory",  "mpi",     "omp",      "pthread", "sched",   "setjmp",
+                       "signal", "stdarg",  "stdbool", "stddef",   "stdint",  "stdio",   "stdlib",
+                       "string", "strings", "time",    "unistd",   "wchar",   "windows", "io"}));
 }
 
 } // namespace

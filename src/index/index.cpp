@@ -18,7 +18,7 @@ Index::Index(std::vector<IndexedFile> all, const Table &table) : files(std::move
       if (include.target != NoFile) {
         files[include.target].includers.push_back(id);
       } else if (const ArrayRef<Row> rows = table.header(include.path);
-                 !rows.empty() && !isLeftAlone(include.region) && 
+                 !rows.empty() && !isLeftAlone(include.region) &&
                  *rows[0].hip != "<" + (*rows[0].name).str() + ">") {
         file.includesCuda = file.facts.hasCudaNames = true;
       }
@@ -32,8 +32,8 @@ Index::Index(std::vector<IndexedFile> all, const Table &table) : files(std::move
       hasPastes |= summary.pastes;
     }
   }
-  for (const auto flag :
-       {&IndexedFile::usesCuda, &IndexedFile::includesCuda, &IndexedFile::includesHip, &IndexedFile::servesBoth})
+  for (const auto flag : {&IndexedFile::usesCuda, &IndexedFile::includesCuda,
+                          &IndexedFile::includesHip, &IndexedFile::servesBoth})
     spreadUp(flag);
 
   // Headers that only include each other have no root, and so are reached by the second round.
@@ -43,8 +43,8 @@ Index::Index(std::vector<IndexedFile> all, const Table &table) : files(std::move
         continue;
       const bool isNvcc = file.type == FileType::Cuda || file.type == FileType::CudaHeader ||
                           (file.facts.hasKernels && file.type != FileType::C);
-      const bool isPorted = (file.includesHip || file.type == FileType::Hip) &&
-                            !file.facts.hasCudaNames;
+      const bool isPorted =
+          (file.includesHip || file.type == FileType::Hip) && !file.facts.hasCudaNames;
       spreadDown(id, (file.type == FileType::C ? ReachC : ReachCxx) | (isNvcc ? ReachNvcc : 0) |
                          (isNvcc || file.usesCuda ? ReachCuda : 0) |
                          (isPorted ? 0 : ReachUnported));
@@ -130,7 +130,8 @@ std::vector<std::string> Index::includeFolders(FileId id) const {
 
 ArrayRef<Symbol> Index::symbols(FileId id, StringRef name) const {
   const ArrayRef<Symbol> all = files[id].facts.symbols;
-  const Symbol *first = llvm::partition_point(all, [&](auto &s) { return StringRef(s.name) < name; });
+  const Symbol *first =
+      llvm::partition_point(all, [&](auto &s) { return StringRef(s.name) < name; });
   return ArrayRef(first, all.end()).take_while([&](auto &s) { return s.name == name; });
 }
 

@@ -34,10 +34,10 @@ struct IndexedFile {
   bool includesCuda = false;
   bool includesHip = false; ///< Under no condition.
   bool servesBoth = false;  ///< It includes HIP in a ROCm branch.
-  Levels levels;             ///< The highest at which its own guarded code can be carried over.
+  Levels levels;            ///< The highest at which its own guarded code can be carried over.
 
   bool isRoot() const { return includers.empty() || isUnit(type); }
-  bool isHipAlready() const { 
+  bool isHipAlready() const {
     return facts.isSupport || (!(reach & ReachUnported) && !facts.hasCudaNames);
   }
 };

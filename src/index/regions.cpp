@@ -33,7 +33,8 @@ bool isRocmSwitch(StringRef name) {
   const bool isNegative = llvm::any_of(
       words, [](StringRef word) { return oneOf(word, {"NO", "NOT", "DISABLE", "WITHOUT", "H"}); });
   return !isNegative && name != "HIP_VERSION" && !name.starts_with("HIP_INCLUDE_") &&
-         llvm::any_of(words, [](StringRef word) { return oneOf(word, {"HIP", "ROCM", "HIPBLAS"}); });
+         llvm::any_of(words,
+                      [](StringRef word) { return oneOf(word, {"HIP", "ROCM", "HIPBLAS"}); });
 }
 
 std::optional<int> versionValue(StringRef name, int version) {

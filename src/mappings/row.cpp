@@ -56,7 +56,8 @@ Error parseKind(StringRef text, RowText &row) {
   auto [word, arity] = text.split('/');
   const auto *known = llvm::find(KindNames, word);
   if (known == std::end(KindNames))
-    return failure("unknown kind '" + text + "'; the kinds are " + llvm::join(ArrayRef(KindNames), ", "));
+    return failure("unknown kind '" + text + "'; the kinds are " +
+                   llvm::join(ArrayRef(KindNames), ", "));
   row.kind = static_cast<RowKind>(known - KindNames);
   row.variadic = arity.consume_back("+");
   if (row.kind == RowKind::Call ? arity.getAsInteger(10, row.arity) : text.contains('/'))

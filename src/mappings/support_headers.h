@@ -10,6 +10,8 @@ namespace hipshift {
 /// The folder at an output's root that holds them.
 constexpr StringRef SupportFolder = "hipshift";
 
+inline std::string supportPlace(StringRef name) { return (SupportFolder + "/" + name).str(); }
+
 /// `warp.h` for `"hipshift/warp.h"`; empty for any other header.
 StringRef supportHeaderName(StringRef spelling);
 

@@ -17,7 +17,9 @@ namespace {
 uint32_t hashOf(StringRef key) { return llvm::xxh3_64bits(key); }
 
 /// Most names differ from every key in their first two characters, and need no hashing.
-unsigned startOf(StringRef key) { return (key[0] & 127) << 7 | (key.size() > 1 ? key[1] & 127 : 0); }
+unsigned startOf(StringRef key) {
+  return (key[0] & 127) << 7 | (key.size() > 1 ? key[1] & 127 : 0);
+}
 
 std::string keyOf(const RowText &row) {
   if (row.kind == RowKind::Member || row.kind == RowKind::Assign)

@@ -7,16 +7,19 @@ namespace {
 
 std::string releasesOf(ReleaseRange range) {
   return "ROCm " + range.from.str() +
-         (range.to == OpenEnd ? " and later" : range.to == range.from ? "" : " to " + range.to.str());
+         (range.to == OpenEnd      ? " and later"
+          : range.to == range.from ? ""
+                                   : " to " + range.to.str());
 }
 
 std::string conditionsOf(const Row &row) {
-  static constexpr std::pair<When, StringRef> Phrases[] = {{WhenC, ", in C"},
-                                                           {WhenCxx, ", in C++"},
-                                                           {WhenNvcc, ", in CUDA files"},
-                                                           {WhenDevice, ", in device code"},
-                                                           {WhenWarp32, ", with 32-lane warps"},
-                                                           {WhenWarpNative, ", with --warp=native"}};
+  static constexpr std::pair<When, StringRef> Phrases[] = {
+      {WhenC, ", in C"},
+      {WhenCxx, ", in C++"},
+      {WhenNvcc, ", in CUDA files"},
+      {WhenDevice, ", in device code"},
+      {WhenWarp32, ", with 32-lane warps"},
+      {WhenWarpNative, ", with --warp=native"}};
   std::string text;
   for (const auto &[bit, phrase] : Phrases)
     text += row.when & bit ? phrase : "";
@@ -51,7 +54,8 @@ StringRef nearestName(StringRef subject, ArrayRef<const FindingKind *> kinds, co
   StringRef nearest;
   unsigned least = 4;
   const auto consider = [&](StringRef name) {
-    if (const unsigned distance = name.edit_distance_insensitive(subject, true, least); distance < least) {
+    if (const unsigned distance = name.edit_distance_insensitive(subject, true, least);
+        distance < least) {
       least = distance;
       nearest = name;
     }
@@ -70,7 +74,8 @@ Error explain(StringRef subject, ArrayRef<const FindingKind *> kinds, const Tabl
               llvm::raw_ostream &out) {
   for (const FindingKind *kind : kinds) {
     if (subject.empty()) {
-      out << llvm::formatv("{0,-21}{1,-9}{2}\n", kind->id, severityName(kind->severity), kind->summary);
+      out << llvm::formatv("{0,-21}{1,-9}{2}\n", kind->id, severityName(kind->severity),
+                           kind->summary);
     } else if (kind->id == subject) {
       out << kind->id << " (" << severityName(kind->severity) << "): " << kind->summary << ".\n"
           << kind->advice << '\n';
@@ -86,7 +91,8 @@ Error explain(StringRef subject, ArrayRef<const FindingKind *> kinds, const Tabl
     if (*row.name == subject)
       rows.push_back(&row);
   if (rows.empty())
-    for (const Row &row : table.header(subject).empty() ? table.name(subject) : table.header(subject))
+    for (const Row &row :
+         table.header(subject).empty() ? table.name(subject) : table.header(subject))
       rows.push_back(&row);
   if (!rows.empty()) {
     printRows(subject, rows, out);

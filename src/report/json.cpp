@@ -56,17 +56,19 @@ void printJson(const Outcome &outcome, llvm::raw_ostream &out) {
                               {"column", finding.column},
                               {"message", utf8(finding.message)},
                               {"advice", utf8(finding.advice)}});
-  print(Object{{"format", 1}, {"findings", std::move(findings)}, {"summary", summaryOf(outcome)}}, out);
+  print(Object{{"format", 1}, {"findings", std::move(findings)}, {"summary", summaryOf(outcome)}},
+        out);
 }
 
 void printSarif(const Outcome &outcome, ArrayRef<const FindingKind *> kinds,
                 llvm::raw_ostream &out) {
   Array rules, results;
   for (const FindingKind *kind : kinds)
-    rules.push_back(Object{{"id", kind->id},
-                           {"shortDescription", Object{{"text", kind->summary}}},
-                           {"help", Object{{"text", kind->advice}}},
-                           {"defaultConfiguration", Object{{"level", severityName(kind->severity)}}}});
+    rules.push_back(
+        Object{{"id", kind->id},
+               {"shortDescription", Object{{"text", kind->summary}}},
+               {"help", Object{{"text", kind->advice}}},
+               {"defaultConfiguration", Object{{"level", severityName(kind->severity)}}}});
   for (const Finding &finding : outcome.findings) {
     Object place{{"artifactLocation", Object{{"uri", uriOf(finding.file)}}},
                  {"region", Object{{"startLine", finding.line}, {"startColumn", finding.column}}}};

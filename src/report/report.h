@@ -13,6 +13,7 @@ void printText(const Outcome &outcome, llvm::raw_ostream &out);
 void printJson(const Outcome &outcome, llvm::raw_ostream &out);
 
 /// SARIF 2.1.0.
-void printSarif(const Outcome &outcome, ArrayRef<const FindingKind *> kinds, llvm::raw_ostream &out);
+void printSarif(const Outcome &outcome, ArrayRef<const FindingKind *> kinds,
+                llvm::raw_ostream &out);
 
 } // namespace hipshift

@@ -110,24 +110,23 @@ private:
   }
 
   static bool isRuntime(const IncludeLine &line) {
-    return llvm::any_of(line.headers, [](StringRef header) {
-      return header.contains("hip/hip_runtime.h");
-    });
+    return llvm::any_of(line.headers,
+                        [](StringRef header) { return header.contains("hip/hip_runtime.h"); });
   }
 
   bool isPresent(StringRef header, Range uses) const {
     return llvm::any_of(present, [&](const Present &other) {
       return sameHeader(other.header, header) && other.offset <= uses.begin &&
-             (syntax.isUnconditional(other.branch) || syntax.branches[other.branch].range.end >= uses.end);
+             (syntax.isUnconditional(other.branch) ||
+              syntax.branches[other.branch].range.end >= uses.end);
     });
   }
 
   void keepOrDrop(IncludeLine &line) {
     const uint32_t offset = offsetOf(*line.directive);
     if (line.mapped)
-      std::erase_if(line.headers, [&](StringRef header) {
-        return isPresent(header, {offset, offset});
-      });
+      std::erase_if(line.headers,
+                    [&](StringRef header) { return isPresent(header, {offset, offset}); });
     for (const std::string &header : line.headers)
       present.push_back({header, offset, syntax.branchAt(offset)});
     const TokenId name = line.directive->operand();

@@ -101,7 +101,8 @@ Rendered render(StringRef source, ArrayRef<Change> changes) {
       nodes.push_back({&edit, static_cast<uint32_t>(number)});
   const auto order = [](const Node &node) {
     const Range range = node.edit->range;
-    return std::tuple(range.begin, !range.empty(), ~range.end, !keepsSource(*node.edit), node.change, node.edit);
+    return std::tuple(range.begin, !range.empty(), ~range.end, !keepsSource(*node.edit),
+                      node.change, node.edit);
   };
   llvm::sort(nodes, [&](const Node &a, const Node &b) { return order(a) < order(b); });
 
@@ -109,7 +110,8 @@ Rendered render(StringRef source, ArrayRef<Change> changes) {
   for (std::vector<uint32_t> losers = link(nodes); !losers.empty(); losers = link(nodes)) {
     for (const uint32_t loser : losers)
       out.conflicts.push_back(changes[loser].front().range.begin);
-    std::erase_if(nodes, [&](const Node &node) { return llvm::binary_search(losers, node.change); });
+    std::erase_if(nodes,
+                  [&](const Node &node) { return llvm::binary_search(losers, node.change); });
   }
   out.text.reserve(source.size() + 256);
   Writer(source, nodes, out)

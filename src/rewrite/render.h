@@ -8,7 +8,8 @@ namespace hipshift {
 /// Leads from a place in the output back to the source.
 class OffsetMap {
 public:
-  /// From `output` on, the text is a copy of the source at `source`, or stands in for what is there.
+  /// From `output` on, the text is a copy of the source at `source`, or stands in for what is
+  /// there.
   void mark(uint32_t output, uint32_t source, bool copied) {
     marks.push_back({output, source, copied});
   }

@@ -46,7 +46,8 @@ void run(TokenId id, const File &file, Changes &out) {
   const bool isValue = (tokens.isAny(id - 1, "=(,{") || tokens.is(id - 1, "return")) &&
                        tokens.isAny(id + 1, ";,)}") && !tokens.is(id - 2, "index_of");
   // Hosts often name their own launch sizes blockDim and gridDim.
-  if (isValue && file.spacesAt(id) & (TraitDevice | TraitGlobal) && !findDeclaration(file.syntax, id))
+  if (isValue && file.spacesAt(id) & (TraitDevice | TraitGlobal) &&
+      !findDeclaration(file.syntax, id))
     out.replace(tokens.range(id), {"hipshift::index_of(", tokens.range(id), ")"},
                 "\"hipshift/vectors.h\"");
 }

@@ -8,7 +8,8 @@ namespace {
 /// `template void f<int>(…);` or `template <> void f<int>(…)`
 bool isInstance(const Tokens &tokens, const Function &function) {
   const TokenId keyword = function.head + tokens.is(function.head, "extern");
-  return tokens.is(keyword, "template") && (!tokens.is(keyword + 1, '<') || tokens.is(keyword + 2, '>'));
+  return tokens.is(keyword, "template") &&
+         (!tokens.is(keyword + 1, '<') || tokens.is(keyword + 2, '>'));
 }
 
 /// The spaces of the function's other declarations, if they agree.
@@ -18,7 +19,8 @@ uint16_t spacesElsewhere(const Function &function, const File &file) {
   const bool instance = isInstance(file.tokens, function);
   std::optional<uint16_t> spaces;
   for (const Symbol *symbol : file.visible.symbols(file.tokens.text(function.name))) {
-    if ((symbol->form != Form::Function && symbol->form != Form::Prototype) || symbol->scope != path)
+    if ((symbol->form != Form::Function && symbol->form != Form::Prototype) ||
+        symbol->scope != path)
       continue;
     if (instance ? !(symbol->traits & TraitTemplate)
                  : symbol->signature != signature || !(symbol->traits & TraitSpaces))

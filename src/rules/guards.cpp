@@ -1,5 +1,6 @@
-// Tests of __CUDA_ARCH__ and of CUDA's version. The rows in mappings/guards.txt give them the values
-// of a recent CUDA; here a file gets older ones if only its fallback code can be carried over.
+// Tests of __CUDA_ARCH__ and of CUDA's version. The rows in mappings/guards.txt give them the
+// values of a recent CUDA; here a file gets older ones if only its fallback code can be carried
+// over.
 #include "rules/guards.h"
 
 #include "rules/ownership.h"
@@ -40,13 +41,15 @@ Span codeIn(const Syntax &syntax, Range range) {
 bool refuses(const Syntax &syntax, const Branch &branch) {
   const Tokens &tokens = syntax.tokens;
   const Directive *next = branch.directive + 1;
-  if (next != tokens.directives.data() + tokens.directives.size() && next->kind == DirectiveKind::Error)
+  if (next != tokens.directives.data() + tokens.directives.size() &&
+      next->kind == DirectiveKind::Error)
     return true;
   const Span code = codeIn(syntax, branch.range);
   return code.size() < 40 &&
-         llvm::any_of(std::initializer_list<StringRef>{"assert", "static_assert", "__trap", "abort",
-                                                       "printf", "throw", "\"trap;\""},
-                      [&](StringRef word) { return tokens.holds(code, word); });
+         llvm::any_of(
+             std::initializer_list<StringRef>{"assert", "static_assert", "__trap", "abort",
+                                              "printf", "throw", "\"trap;\""},
+             [&](StringRef word) { return tokens.holds(code, word); });
 }
 
 /// The first branch of each chain in a function that does work at `before`, and none at `after`.
@@ -89,7 +92,7 @@ void lower(TokenId id, const File &file, Changes &out) {
   const StringRef macro = isArch                          ? "HIPSHIFT_CUDA_ARCH_AS("
                           : name.starts_with("__CUDACC_") ? "HIPSHIFT_NVCC_AS("
                                                           : "HIPSHIFT_CUDA_VERSION_AS(";
-  const int value = name.contains("MAJOR") ? level / 1000
+  const int value = name.contains("MAJOR")   ? level / 1000
                     : name.contains("MINOR") ? level % 1000 / 10
                                              : level;
   out.replace(id, {macro, std::to_string(value), ")"}, "\"hipshift/versions.h\"");

@@ -24,8 +24,8 @@ void run(const File &file, Changes &out) {
     if (!isLaunch && !(tokens.is(id + 1, '(') && tokens.isName(id)))
       continue;
     const StringRef name = tokens.text(id);
-    const bool reads = isLastErrorCall(name) ||
-                       file.index.traitsAnywhere(name).value_or(0) & TraitReadsLastError;
+    const bool reads =
+        isLastErrorCall(name) || file.index.traitsAnywhere(name).value_or(0) & TraitReadsLastError;
     const ArrayRef<Row> rows = name.starts_with("cuda") ? file.table.name(name) : ArrayRef<Row>();
     const bool isCall = !rows.empty() && !name.starts_with("cudaGetError") &&
                         (rows[0].kind == RowKind::Function || rows[0].kind == RowKind::Call);
@@ -40,7 +40,8 @@ void run(const File &file, Changes &out) {
       if (replacer && !std::exchange(reported, true))
         out.report(LostError, id,
                    "before ROCm 7.0, this misses an error of " +
-                       (tokens.is(unchecked, '<') ? "the launch" : "'" + tokens.text(unchecked).str() + "'") +
+                       (tokens.is(unchecked, '<') ? "the launch"
+                                                  : "'" + tokens.text(unchecked).str() + "'") +
                        " above, since another call comes between");
       unchecked = replacer = NoToken;
     } else if (unchecked && (isLaunch || isCall)) {

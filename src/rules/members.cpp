@@ -61,8 +61,10 @@ Answer isMemberOf(Span object, TokenId member, StringRef owner, const File &file
 
 bool isWritten(const Tokens &tokens, Span access) {
   const StringRef after = tokens.text(access.end);
-  const bool takesAddress = tokens.is(access.begin - 1, '&') && tokens.isAny(access.begin - 2, "(,={");
-  return takesAddress || oneOf(after, {"++", "--"}) || oneOf(tokens.text(access.begin - 1), {"++", "--"}) ||
+  const bool takesAddress =
+      tokens.is(access.begin - 1, '&') && tokens.isAny(access.begin - 2, "(,={");
+  return takesAddress || oneOf(after, {"++", "--"}) ||
+         oneOf(tokens.text(access.begin - 1), {"++", "--"}) ||
          (after.ends_with("=") && !oneOf(after, {"==", "!=", "<=", ">="}));
 }
 
@@ -79,7 +81,8 @@ void rewriteMember(Span object, TokenId member, ArrayRef<Row> rows, StringRef ow
     const Span value{member + 2, expressionEnd(tokens, member + 2)};
     const Choice assign = choose(RowKind::Assign, true);
     if (assign.row && useRow(assign, spelling, member, file, out) && !value.empty() &&
-        !tokens.text(tokens.range(value)).starts_with((*assign.row->hip).split('$').first.rtrim('(')))
+        !tokens.text(tokens.range(value))
+             .starts_with((*assign.row->hip).split('$').first.rtrim('(')))
       out.replace(tokens.range(value), expandTemplate(*assign.row->hip, value, tokens));
   }
   const Span access{object.empty() ? member - 1 : object.begin, member + 1};
@@ -95,7 +98,10 @@ void rewriteMember(Span object, TokenId member, ArrayRef<Row> rows, StringRef ow
   const auto [before, after] = hip.split("$0");
   const bool isPointer = !tokens.is(member - 1, '.');
   const bool needsBrackets = isPointer && after.starts_with(".");
-  out.replace(tokens.range(access), {before, needsBrackets ? "(*" : isPointer ? "*" : "",
+  out.replace(tokens.range(access), {before,
+                                     needsBrackets ? "(*"
+                                     : isPointer   ? "*"
+                                                   : "",
                                      tokens.range(object), needsBrackets ? ")" : "", after});
 }
 
@@ -119,7 +125,8 @@ void run(TokenId access, const File &file, Changes &out) {
   }
   if (!uncertain.empty())
     out.report(UnknownOwner, member,
-               "cannot tell whether this '" + tokens.text(member) + "' is a member of " + uncertain);
+               "cannot tell whether this '" + tokens.text(member) + "' is a member of " +
+                   uncertain);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // HIP has one type where CUDA has two, such as CUresult and cudaError_t, so overloads on the two
-// would be one function defined twice. The later becomes a template, which gives way to the earlier.
+// would be one function defined twice. The later becomes a template, which gives way to the
+// earlier.
 #include "rules/rows.h"
 #include "rules/rules.h"
 
@@ -53,7 +54,8 @@ void run(const File &file, Changes &out) {
         areAlternatives(file.syntax, earlier.name, function.name))
       continue;
     const std::string message =
-        ("in HIP, this '" + tokens.text(function.name) + "' has the parameters of an earlier one").str();
+        ("in HIP, this '" + tokens.text(function.name) + "' has the parameters of an earlier one")
+            .str();
     const Span head{function.head, function.name};
     if (tokens.holds(head, "template") || tokens.holds(head, "virtual") ||
         tokens.is(function.name - 1, "::")) {

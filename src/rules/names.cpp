@@ -72,8 +72,8 @@ void rewrite(const CudaName &name, const Row &row, ArrayRef<Span> arguments, con
              oneOf(tokens.text(span.begin - 1), {"struct", "union", "enum"})) {
     // A typedef can't be declared ahead, so the header does it.
     const bool declaresAhead = tokens.is(span.end, ';') && startsStatement(tokens, span.begin - 1);
-    out.replace(tokens.range({span.begin - 1, span.end + declaresAhead}), {declaresAhead ? "" : hip},
-                declaresAhead ? "<hip/hip_runtime_api.h>" : "");
+    out.replace(tokens.range({span.begin - 1, span.end + declaresAhead}),
+                {declaresAhead ? "" : hip}, declaresAhead ? "<hip/hip_runtime_api.h>" : "");
   } else {
     out.replace(tokens.range(span), {hip});
   }
@@ -88,8 +88,8 @@ void translateUse(const CudaName &name, const File &file, Changes &out) {
   const bool isCalled = tokens.isAny(last + 1, "(<");
   const Choice choice = file.choose(name.rows, first, [&](const Row &row) {
     if (row.kind == RowKind::Call)
-      return arguments && (row.variadic ? arguments->size() >= row.arity
-                                        : arguments->size() == row.arity);
+      return arguments &&
+             (row.variadic ? arguments->size() >= row.arity : arguments->size() == row.arity);
     if (row.kind == RowKind::Guard)
       return llvm::all_of(name.rows, [](const Row &other) { return other.kind == RowKind::Guard; });
     if (row.kind == RowKind::Namespace)
@@ -121,7 +121,8 @@ const ArrayRef<const FindingKind *> NameFindings = Kinds;
 void translateName(TokenId id, const File &file, Changes &out) {
   const Tokens &tokens = file.tokens;
   const std::optional<CudaName> name = cudaNameAt(id, file);
-  if (!name || tokens.is(id - 1, "##") || tokens.is(id + 1, "##") || file.regions.isHipCondition(id))
+  if (!name || tokens.is(id - 1, "##") || tokens.is(id + 1, "##") ||
+      file.regions.isHipCondition(id))
     return;
   const Answer own = name->viaAlias ? Answer::No : isProjects(id, name->rows, file, out);
   if (own == Answer::Yes)

@@ -17,7 +17,8 @@ bool literalMayNarrow(Span value, TokenId type, const Tokens &tokens) {
   const StringRef target = tokens.text(type);
   if (oneOf(target, {"float", "double"}) || vectorTypeSize(target))
     return false;
-  const bool isUnsigned = target.starts_with("u") || target == "size_t" || tokens.is(type - 1, "unsigned");
+  const bool isUnsigned =
+      target.starts_with("u") || target == "size_t" || tokens.is(type - 1, "unsigned");
   uint64_t number = 0;
   if (tokens.text(value.end - 1).rtrim("uUlL").getAsInteger(0, number))
     return isBuiltinType(target);
@@ -52,8 +53,8 @@ void run(TokenId open, const File &file, Changes &out) {
         tokens.is(first, TokenKind::Character) ||
         oneOf(tokens.text(first), {"true", "false", "nullptr", "NULL"}))
       continue;
-    const bool isLiteral = tokens.is(value.end - 1, TokenKind::Number) &&
-                           value.size() == 1U + tokens.is(first, '-');
+    const bool isLiteral =
+        tokens.is(value.end - 1, TokenKind::Number) && value.size() == 1U + tokens.is(first, '-');
     if (!isLiteral || literalMayNarrow(value, type, tokens))
       return out.need("\"hipshift/narrowing.h\"", tokens[open].offset);
   }

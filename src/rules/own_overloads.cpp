@@ -49,7 +49,8 @@ bool isMemberwise(StringRef operation, TokenId open, const Tokens &tokens) {
   for (TokenId id = open; id < tokens[open].match; ++id) {
     const StringRef used = tokens.text(id).rtrim('=');
     // Dividing by multiplying with the inverse is the usual way.
-    if (oneOf(used, {"+", "-", "*", "/"}) && used != operation && !(operation == "/" && used == "*"))
+    if (oneOf(used, {"+", "-", "*", "/"}) && used != operation &&
+        !(operation == "/" && used == "*"))
       return false;
     uses |= used == operation;
   }
@@ -104,16 +105,17 @@ void visitFunctions(const File &file, Changes &out) {
     const ArrayRef<Row> rows = file.table.name(name);
     const bool isRival =
         name == "min" || name == "max" ||
-        oneOf(name.split('_').first, {"atomicAdd", "atomicSub", "atomicMin", "atomicMax",
-                                      "atomicCAS", "atomicExch", "atomicAnd", "atomicOr",
-                                      "atomicXor", "atomicInc", "atomicDec"}) ||
+        oneOf(name.split('_').first,
+              {"atomicAdd", "atomicSub", "atomicMin", "atomicMax", "atomicCAS", "atomicExch",
+               "atomicAnd", "atomicOr", "atomicXor", "atomicInc", "atomicDec"}) ||
         (name.starts_with("__") && !rows.empty() && function.defined &&
          file.spacesIn({function.head, function.name}) & TraitDevice);
     const Span head{function.head, function.name};
     if (isRival && !head.empty() && !tokens.is(function.name - 1, "::") &&
         file.syntax.isGlobal(file.syntax.scopeOf(function.name)) &&
         !tokens.holds(head, "template") && !tokens.holds(head, "\"C\"") &&
-        !(file.indexed.reach & ReachC) && file.regions.at(tokens[function.name].offset) < Region::Dead)
+        !(file.indexed.reach & ReachC) &&
+        file.regions.at(tokens[function.name].offset) < Region::Dead)
       mark(function.name, file, out);
   }
 }

@@ -28,15 +28,13 @@ bool hidesGlobally(const Symbol &symbol, TokenId id, ArrayRef<Row> rows, const F
       return false;
   }
   // A stand-in for builds without CUDA is renamed with its uses, which is right either way.
-  return !symbol.conditional ||
-         file.indexed.servesBoth || !plainRename(symbol.name, id, file);
+  return !symbol.conditional || file.indexed.servesBoth || !plainRename(symbol.name, id, file);
 }
 
 bool isOpened(StringRef scope, const File &file) {
   return llvm::any_of(file.visible.files(), [&](FileId id) {
-    return llvm::any_of(file.index.files[id].facts.usedNamespaces, [&](const std::string &used) {
-      return scope.ends_with(used + "::");
-    });
+    return llvm::any_of(file.index.files[id].facts.usedNamespaces,
+                        [&](const std::string &used) { return scope.ends_with(used + "::"); });
   });
 }
 

@@ -11,7 +11,8 @@ void reportRelease(const Row &row, StringRef spelling, TokenId at, const File &f
                                       : "' has no counterpart after ROCm " + has.to.str());
   const uint32_t offset = file.tokens[at].offset;
   if (file.options.rocm)
-    out.report({&NeedsNewerRocm, offset, message + ", and the target is " + file.options.rocm->str(),
+    out.report({&NeedsNewerRocm, offset,
+                message + ", and the target is " + file.options.rocm->str(),
                 "Target ROCm " + has.str() + ", or rewrite this use.", Severity::Error});
   else if (out.isFirst(message, offset))
     out.report(NeedsNewerRocm, at, message);
@@ -60,7 +61,8 @@ std::vector<Piece> expandTemplate(StringRef text, ArrayRef<Span> operands, const
       pieces.emplace_back(literal.rtrim(", "));
       continue;
     }
-    const Span operand{operands[number - 1].begin, operands[andRest ? operands.size() - 1 : number - 1].end};
+    const Span operand{operands[number - 1].begin,
+                       operands[andRest ? operands.size() - 1 : number - 1].end};
     if (literal.ends_with(")(") && text.starts_with(")") && bindsTightly(tokens, operand)) {
       literal = literal.drop_back();
       text = text.drop_front();

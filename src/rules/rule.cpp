@@ -18,8 +18,9 @@ uint16_t File::spacesIn(Span head) const {
 }
 
 uint16_t File::spacesAt(TokenId id) const {
-  const Scope *function =
-      tokens.code.contains(id) ? syntax.enclosing(syntax.scopeOf(id), ScopeKind::Function) : nullptr;
+  const Scope *function = tokens.code.contains(id)
+                              ? syntax.enclosing(syntax.scopeOf(id), ScopeKind::Function)
+                              : nullptr;
   if (!function)
     return 0;
   if (!function->name) // A lambda, whose head may start with the statement that holds it.

@@ -23,7 +23,8 @@ void report(uint32_t offset, StringRef what, Changes &out) {
 }
 
 /// Gives the length of the header's name in `<…>` that starts `rest`, or 0.
-size_t translateHeader(StringRef rest, uint32_t offset, TokenId id, const File &file, Changes &out) {
+size_t translateHeader(StringRef rest, uint32_t offset, TokenId id, const File &file,
+                       Changes &out) {
   const StringRef path = rest.take_until([](char c) { return c == '>' || llvm::isSpace(c); });
   const Choice choice = file.choose(file.table.header(path), id, [](auto &) { return true; });
   if (!choice.row)

@@ -8,14 +8,15 @@ namespace {
 constexpr FindingKind LoadedByName{
     .id = "symbol-name",
     .severity = Severity::Error,
-    .summary = "a CUDA function or library is loaded by name, and no HIP name can simply replace it",
+    .summary =
+        "a CUDA function or library is loaded by name, and no HIP name can simply replace it",
     .advice = "Call the function directly, so that hipshift can rewrite the call, or look up HIP's "
               "function and adapt the pointer's type."};
 
 constexpr std::pair<StringRef, StringRef> Libraries[] = {
-    {"libcuda", "libamdhip64"},    {"libcudart", "libamdhip64"},    {"libnvrtc", "libhiprtc"},
-    {"libcublas", "libhipblas"},   {"libcublasLt", "libhipblaslt"}, {"libcusparse", "libhipsparse"},
-    {"libcufft", "libhipfft"},     {"libcurand", "libhiprand"},     {"libcusolver", "libhipsolver"},
+    {"libcuda", "libamdhip64"},  {"libcudart", "libamdhip64"},    {"libnvrtc", "libhiprtc"},
+    {"libcublas", "libhipblas"}, {"libcublasLt", "libhipblaslt"}, {"libcusparse", "libhipsparse"},
+    {"libcufft", "libhipfft"},   {"libcurand", "libhiprand"},     {"libcusolver", "libhipsolver"},
     {"libnccl", "librccl"}};
 
 void translateLibrary(TokenId literal, StringRef path, Changes &out) {

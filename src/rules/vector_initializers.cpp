@@ -87,10 +87,10 @@ void complete(TokenId open, Target target, unsigned size, const File &file, Chan
   } else if (const StringRef first = tokens.text(given[0].begin);
              first != "hipshift" && !first.starts_with("make_")) {
     // One value is a vector to copy, or the first member; C++ can tell which.
-    return out.replace(tokens.range(given[0]),
-                       {"hipshift::vector_from<", tokens.text(target.type), ">(",
-                        tokens.range(given[0]), ")"},
-                       "\"hipshift/vectors.h\"");
+    return out.replace(
+        tokens.range(given[0]),
+        {"hipshift::vector_from<", tokens.text(target.type), ">(", tokens.range(given[0]), ")"},
+        "\"hipshift/vectors.h\"");
   }
   if (!pieces.empty())
     out.replace(tokens.range(braces), std::move(pieces));
@@ -101,7 +101,8 @@ void run(TokenId open, const File &file, Changes &out) {
   if (!file.isCxx() || !tokens[open].match)
     return;
   const Target target = targetOf(open, file);
-  if (const unsigned size = target.type ? vectorTypeSize(file.vectorType(target.type)) : 0; size > 1)
+  if (const unsigned size = target.type ? vectorTypeSize(file.vectorType(target.type)) : 0;
+      size > 1)
     complete(open, target, size, file, out);
 }
 

@@ -92,8 +92,8 @@ private:
       return at(value.source(), "[severity] is a table from finding ids to severities");
     for (const auto &[id, level] : *value.as_table()) {
       if (!findKind(id.str()))
-        return at(level.source(), "no finding has the id '" + Twine(id.str()) +
-                                      "'; `hipshift explain` lists them");
+        return at(level.source(),
+                  "no finding has the id '" + Twine(id.str()) + "'; `hipshift explain` lists them");
       const std::string text = level.value_or(std::string());
       std::optional<Severity> &chosen = config.options.severities[std::string(id.str())];
       for (const Severity severity : {Severity::Note, Severity::Warning, Severity::Error})

@@ -66,7 +66,8 @@ uint64_t hashOf(const std::string &path) {
 Error forEach(ArrayRef<Replacement> replacements, unsigned jobs,
               llvm::function_ref<Error(const Replacement &)> work) {
   std::vector<std::string> errors(replacements.size());
-  parallelFor(jobs, replacements.size(), [&](size_t n) { errors[n] = toString(work(replacements[n])); });
+  parallelFor(jobs, replacements.size(),
+              [&](size_t n) { errors[n] = toString(work(replacements[n])); });
   const auto first = llvm::find_if(errors, [](StringRef error) { return !error.empty(); });
   return first == errors.end() ? Error::success() : failure(*first);
 }
@@ -91,7 +92,8 @@ Error replaceInPlace(StringRef root, ArrayRef<Replacement> replacements, unsigne
     return error;
   // A renamed file goes only when its successor is there.
   if (Error error = forEach(replacements, jobs, [&](const Replacement &each) {
-        return each.bytes ? writeDurably(root, each.place, *each.bytes, each.mode) : Error::success();
+        return each.bytes ? writeDurably(root, each.place, *each.bytes, each.mode)
+                          : Error::success();
       }))
     return error;
   return forEach(replacements, jobs, [&](const Replacement &each) {
@@ -127,7 +129,8 @@ Expected<unsigned> undoInPlace(StringRef root) {
     return error;
   std::ignore = fs::remove_directories(joinPath(root, runPlace(run)));
   // These go only if they are empty.
-  for (const std::string &folder : {folderOf(runPlace(0)).str(), StateFolder.str(), SupportFolder.str()})
+  for (const std::string &folder :
+       {folderOf(runPlace(0)).str(), StateFolder.str(), SupportFolder.str()})
     std::ignore = fs::remove(joinPath(root, folder));
   return manifest->size();
 }

@@ -15,7 +15,8 @@ std::string unescaped(StringRef text) {
   std::string place;
   for (size_t at = 0; at < text.size(); ++at) {
     const bool isEscape = text[at] == '%' && at + 2 < text.size();
-    place += isEscape ? static_cast<char>(llvm::hexFromNibbles(text[at + 1], text[at + 2])) : text[at];
+    place +=
+        isEscape ? static_cast<char>(llvm::hexFromNibbles(text[at + 1], text[at + 2])) : text[at];
     at += isEscape ? 2 : 0;
   }
   return place;
@@ -34,15 +35,17 @@ Expected<Manifest> readManifest(StringRef path) {
     return failure(path + ": " + toString(text.takeError()));
   auto [heading, rest] = StringRef(*text).split('\n');
   if (!text->empty() && heading.rtrim() != Heading)
-    return failure(path + ": it does not start with '" + Heading + "'; a newer hipshift may have "
-                          "written it");
+    return failure(path + ": it does not start with '" + Heading +
+                   "'; a newer hipshift may have "
+                   "written it");
   // A line that a crash cut short has no line end, and is passed over.
   for (unsigned number = 2; rest.contains('\n'); ++number) {
     const auto [digits, escaped] = rest.split('\n').first.rtrim('\r').split(' ');
     rest = rest.split('\n').second;
     const std::string place = joinPath("", unescaped(escaped));
     uint64_t hash = 0;
-    if (digits.getAsInteger(16, hash) || place.empty() || place.front() == '/' || isWithin(place, ".."))
+    if (digits.getAsInteger(16, hash) || place.empty() || place.front() == '/' ||
+        isWithin(place, ".."))
       return failure(path + ":" + Twine(number) + ": expected a hash and a path inside the tree");
     manifest[place].push_back(hash);
   }
@@ -52,7 +55,8 @@ Expected<Manifest> readManifest(StringRef path) {
 std::string manifestLine(StringRef place, uint64_t hash) {
   std::string line = llvm::utohexstr(hash, /*LowerCase=*/true, 16) + " ";
   for (const char c : place)
-    line += c == '%' || c == '\n' || c == '\r' ? "%" + llvm::toHex(StringRef(&c, 1)) : std::string(1, c);
+    line += c == '%' || c == '\n' || c == '\r' ? "%" + llvm::toHex(StringRef(&c, 1))
+                                               : std::string(1, c);
   return line + "\n";
 }
 

@@ -27,11 +27,10 @@ const FindingKind OutputStale{
     .summary = "an earlier run wrote a file that this one did not; it was left in place",
     .advice = "Delete it if its source is gone."};
 
-const FindingKind WriteFailed{
-    .id = "write-failed",
-    .severity = Severity::Error,
-    .summary = "a file could not be written; what was there is unchanged",
-    .advice = "Mend the cause and run the same command again."};
+const FindingKind WriteFailed{.id = "write-failed",
+                              .severity = Severity::Error,
+                              .summary = "a file could not be written; what was there is unchanged",
+                              .advice = "Mend the cause and run the same command again."};
 
 namespace {
 
@@ -146,7 +145,8 @@ void OutputFolder::put(StringRef place, uint64_t hash,
 }
 
 void OutputFolder::write(StringRef place, StringRef bytes, unsigned mode) {
-  put(place, contentHash(bytes), [&](StringRef path) { return writeAtomically(path, bytes, mode); });
+  put(place, contentHash(bytes),
+      [&](StringRef path) { return writeAtomically(path, bytes, mode); });
 }
 
 void OutputFolder::link(StringRef place, StringRef target) {

@@ -1,14 +1,11 @@
 #include "runner/pipeline.h"
 
-#include "check/diagnostics.h"
-#include "core/parallel.h"
 #include "mappings/support_headers.h"
 #include "rules/headers.h"
+#include "runner/compile.h"
 #include "runner/output_folder.h"
 
 #include <llvm/Support/FileSystem.h>
-
-#include <atomic>
 
 namespace hipshift {
 
@@ -54,7 +51,8 @@ bool Pipeline::hasOwnFileAt(StringRef place) {
   const std::optional<std::string> text = llvm::expectedToOptional(readFile(path));
   if (!text || isSupportHeader(path, *text))
     return false;
-  fail(OutputConflict.about(path, "a support header is to go here, but this file is the project's"));
+  fail(
+      OutputConflict.about(path, "a support header is to go here, but this file is the project's"));
   return true;
 }
 
@@ -107,56 +105,9 @@ void Pipeline::tally(FileId id, Translation translation) {
     kept.emplace(id, std::move(translation));
 }
 
-Error Pipeline::compile(StringRef root) {
-  const Index &index = *project().index;
-  const auto inOutput = [&](StringRef path) {
-    return isWithin(path, tree.root) ? joinPath(root, relativePath(tree.root, path)) : path.str();
-  };
-  Origins origins;
-  std::vector<FileId> units;
-  for (const auto &[id, translation] : kept) {
-    const Input &input = project().inputs[id];
-    origins[joinPath(root, placeOf(id))] = {input.shown, &translation};
-    // A unit that another includes is compiled with it, and a header only if it was named.
-    const IndexedFile &file = index.files[id];
-    if (llvm::is_contained(tree.paths, input.path) ||
-        (isUnit(file.type) && file.includers.empty() && id < tree.files.size()))
-      units.push_back(id);
-  }
-
-  std::atomic<size_t> finished = 0;
-  std::string problem;
-  parallelFor(job.config.options.jobs, units.size(), [&](size_t n) {
-    const FileId id = units[n];
-    Unit unit{.path = joinPath(root, placeOf(id)), .isC = index.files[id].type == FileType::C};
-    for (const auto &folders : {job.config.options.includeFolders, index.includeFolders(id)})
-      for (const std::string &folder : folders)
-        unit.flags.push_back("-I" + inOutput(folder));
-    for (const std::string &define : job.config.options.defines)
-      unit.flags.push_back("-D" + define);
-    if (!job.config.options.supportInclude.empty())
-      unit.flags.push_back("-I" + root.str());
-    Expected<Compiled> compiled = job.hipcc->compile(unit);
-
-    const std::scoped_lock lock(mutex);
-    if (!compiled)
-      problem = toString(compiled.takeError());
-    else if (compiled->succeeded)
-      ++outcome.compiled;
-    else
-      llvm::append_range(outcome.findings, findingsFromLog(compiled->log, unit.path, origins));
-    if (job.progress)
-      job.progress("compiling", ++finished, units.size());
-  });
-  outcome.checked = true;
-  outcome.units = units.size();
-  outcome.architectures = job.hipcc->architectures;
-  return problem.empty() ? Error::success() : failure(problem);
-}
-
 Expected<Outcome> Pipeline::finish(StringRef root) {
   if (job.hipcc)
-    if (Error error = compile(root))
+    if (Error error = compileUnits(*this, root))
       return error;
   job.config.options.applySeverities(outcome.findings);
   sortFindings(outcome.findings);

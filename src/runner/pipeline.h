@@ -29,19 +29,19 @@ public:
   /// Reports input that can't be read, or output that can't be written. Safe for several threads.
   void fail(Finding finding);
 
+  const Job &job;
   Tree tree;
   Outcome outcome;
   std::set<std::string> support;
+  /// If the job compiles: to lead the compiler's errors back to the source.
+  std::map<FileId, Translation> kept;
 
 private:
   void tally(FileId id, Translation translation);
-  Error compile(StringRef root);
 
-  const Job &job;
   std::optional<Table> table;
   std::optional<Project> indexed;
   std::mutex mutex;
-  std::map<FileId, Translation> kept; ///< To lead the compiler's errors back to the source.
 };
 
 } // namespace hipshift

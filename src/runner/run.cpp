@@ -1,67 +1,17 @@
 #include "runner/run.h"
 
-#include "core/parallel.h"
 #include "mappings/support_headers.h"
 #include "report/diff.h"
 #include "runner/in_place.h"
-#include "runner/output_folder.h"
-#include "runner/pipeline.h"
+#include "runner/write_tree.h"
 
-#include <llvm/ADT/ScopeExit.h>
-#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 namespace hipshift {
 
 namespace fs = llvm::sys::fs;
 
 namespace {
-
-std::string supportPlace(StringRef name) { return joinPath(SupportFolder, name); }
-
-/// Writes translations, copies, links and support headers. Data is what no source includes.
-void fill(OutputFolder &folder, Pipeline &pipeline, bool withData) {
-  const Project &project = pipeline.project();
-  for (const std::string &place : pipeline.tree.folders)
-    folder.makeFolder(place);
-  std::vector<char> done(project.inputs.size());
-  pipeline.translate([&](FileId id, const Translation &translation) {
-    // A support header from an earlier translation waits: this one may bring its own.
-    done[id] = !project.index->files[id].facts.isSupport;
-    if (done[id])
-      folder.write(pipeline.placeOf(id), translation.bytes(), modeOf(project.inputs[id].path));
-  });
-  std::set<std::string> taken;
-  for (const std::string &name : pipeline.support) {
-    if (pipeline.hasOwnFileAt(supportPlace(name)))
-      continue;
-    taken.insert(supportPlace(name));
-    folder.write(supportPlace(name), supportHeaderText(name), 0644);
-  }
-  parallelFor(project.options.jobs, project.inputs.size(), [&](size_t id) {
-    const Input &input = project.inputs[id];
-    const IndexedFile &file = project.index->files[id];
-    const bool isWanted = withData ? id < pipeline.tree.files.size()
-                                   : file.type != FileType::Other || !file.includers.empty();
-    if (!isWanted || done[id] || taken.contains(input.place))
-      return;
-    if (const auto bytes = llvm::MemoryBuffer::getFile(input.path, false, false))
-      folder.write(input.place, (*bytes)->getBuffer(), modeOf(input.path));
-    else
-      pipeline.fail(InvalidInput.about(input.shown, bytes.getError().message()));
-  });
-  for (const Link &link : pipeline.tree.links)
-    folder.link(link.place, link.target);
-}
-
-void finish(OutputFolder &folder, Pipeline &pipeline) {
-  for (Finding &finding : folder.finish())
-    if (finding.severity == Severity::Error)
-      pipeline.fail(std::move(finding));
-    else
-      pipeline.outcome.findings.push_back(std::move(finding));
-}
 
 /// For a translation that was not written anywhere.
 Expected<Outcome> withCheck(const Job &job, Outcome outcome) {
@@ -97,8 +47,7 @@ Expected<Outcome> translateToFolder(const Job &job, StringRef shown) {
   if (!folder)
     return folder.takeError();
   pipeline.index();
-  fill(**folder, pipeline, /*withData=*/true);
-  finish(**folder, pipeline);
+  writeTree(pipeline, **folder, /*withData=*/true);
   pipeline.outcome.output = shown;
   return pipeline.finish(root);
 }
@@ -121,7 +70,8 @@ Expected<Outcome> translateInPlace(const Job &job) {
     if (!translation.changed() && place == input.place)
       return;
     if (readLink(input.path))
-      return pipeline.fail(WriteFailed.about(input.shown, "it is a link to a file that was not named"));
+      return pipeline.fail(
+          WriteFailed.about(input.shown, "it is a link to a file that was not named"));
     byFile[id].push_back({place, translation.bytes(), modeOf(input.path)});
     if (place != input.place)
       byFile[id].push_back({input.place, std::nullopt, 0});
@@ -129,7 +79,8 @@ Expected<Outcome> translateInPlace(const Job &job) {
   std::vector<Replacement> replacements;
   for (const std::string &name : pipeline.support)
     if (!pipeline.hasOwnFileAt(supportPlace(name)) &&
-        llvm::expectedToOptional(readFile(joinPath(root, supportPlace(name)))) != supportHeaderText(name))
+        llvm::expectedToOptional(readFile(joinPath(root, supportPlace(name)))) !=
+            supportHeaderText(name))
       replacements.push_back({supportPlace(name), supportHeaderText(name).str(), 0644});
   for (SmallVector<Replacement, 0> &each : byFile)
     llvm::move(each, std::back_inserter(replacements));
@@ -173,29 +124,6 @@ Expected<Outcome> scan(const Job &job) {
   pipeline.index();
   pipeline.translate([](FileId, const Translation &) {});
   return pipeline.finish("");
-}
-
-Expected<Outcome> check(const Job &job) {
-  Job own = job;
-  own.config.options.rename = false;
-  own.config.options.supportInclude.clear();
-  Pipeline pipeline(own, Outcome::Command::Check);
-  if (Error error = pipeline.list())
-    return error;
-  llvm::SmallString<128> scratch;
-  if (const std::error_code error = fs::createUniqueDirectory("hipshift", scratch))
-    return failure("cannot make a temporary folder: " + error.message());
-  const auto cleanUp = llvm::scope_exit([&] { std::ignore = fs::remove_directories(scratch); });
-  Expected<std::unique_ptr<OutputFolder>> folder = OutputFolder::open(scratch);
-  if (!folder)
-    return folder.takeError();
-
-  // The copy mirrors whole paths, so that an include from outside the tree finds its translation.
-  pipeline.mirrorWholePaths();
-  pipeline.index(/*adoptIncludes=*/true);
-  fill(**folder, pipeline, /*withData=*/false);
-  finish(**folder, pipeline);
-  return pipeline.finish((*folder)->root);
 }
 
 } // namespace hipshift

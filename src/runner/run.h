@@ -14,7 +14,8 @@ struct Job {
   Config config;
   /// If set, the translation is compiled.
   std::optional<Hipcc> hipcc;
-  /// Called from any thread, with what is being done, how much of it is done, and how much there is.
+  /// Called from any thread, with what is being done, how much of it is done, and how much there
+  /// is.
   std::function<void(StringRef, size_t, size_t)> progress;
 };
 

@@ -40,7 +40,8 @@ private:
   /// A pattern with no `/` is tried on the name alone.
   bool isExcluded(StringRef path) const {
     return llvm::any_of(patterns, [&](const llvm::GlobPattern &pattern) {
-      return pattern.match(relativePath(base, path)) || pattern.match(llvm::sys::path::filename(path));
+      return pattern.match(relativePath(base, path)) ||
+             pattern.match(llvm::sys::path::filename(path));
     });
   }
 

@@ -17,10 +17,10 @@ bool isQualifier(StringRef word) {
 /// A keyword that stands before a type, or before a name that is only referred to.
 bool isSpecifier(StringRef word) {
   return isQualifier(word) || (word.starts_with("__") && word.ends_with("__")) ||
-         oneOf(word, {"static", "extern", "inline", "constexpr", "typedef", "typename", "struct",
-                      "class", "union", "enum", "using", "namespace", "operator", "virtual",
-                      "friend", "mutable", "register", "explicit", "template", "thread_local",
-                      "public", "private", "protected"});
+         oneOf(word, {"static",   "extern",       "inline", "constexpr", "typedef",  "typename",
+                      "struct",   "class",        "union",  "enum",      "using",    "namespace",
+                      "operator", "virtual",      "friend", "mutable",   "register", "explicit",
+                      "template", "thread_local", "public", "private",   "protected"});
 }
 
 bool isPointerPart(const Tokens &tokens, TokenId id) {
@@ -30,7 +30,8 @@ bool isPointerPart(const Tokens &tokens, TokenId id) {
 /// The first token of a declaration whose type ends at `type`.
 TokenId declarationStart(const Tokens &tokens, TokenId type) {
   TokenId id = postfixStart(tokens, type);
-  while (tokens.isName(id - 1) && (isSpecifier(tokens.text(id - 1)) || isBuiltinType(tokens.text(id - 1))))
+  while (tokens.isName(id - 1) &&
+         (isSpecifier(tokens.text(id - 1)) || isBuiltinType(tokens.text(id - 1))))
     --id;
   return id;
 }

@@ -158,7 +158,9 @@ unsigned vectorTypeSize(StringRef word) {
              : 0;
 }
 
-bool looksLikeMacro(StringRef word) { return word.size() > 1 && llvm::none_of(word, llvm::isLower); }
+bool looksLikeMacro(StringRef word) {
+  return word.size() > 1 && llvm::none_of(word, llvm::isLower);
+}
 
 std::optional<unsigned> Macro::parameterIndex(const Tokens &tokens, TokenId id) const {
   for (TokenId parameter = parameters.begin; parameter < parameters.end; parameter += 2)
@@ -173,7 +175,8 @@ std::optional<Macro> macroAround(const Tokens &tokens, TokenId id) {
     return std::nullopt;
   const TokenId name = directive->operand();
   if (tokens.is(name + 1, '(') && tokens.touchesNext(name) && tokens[name + 1].match)
-    return Macro{name, inside(tokens, name + 1), {tokens[name + 1].match + 1, directive->tokens.end}};
+    return Macro{
+        name, inside(tokens, name + 1), {tokens[name + 1].match + 1, directive->tokens.end}};
   return Macro{name, {}, {name + 1, directive->tokens.end}};
 }
 

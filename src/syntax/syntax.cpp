@@ -17,7 +17,8 @@ public:
     auto directive = tokens.directives.begin();
     for (TokenId id = tokens.code.begin; id <= tokens.code.end; ++id) {
       const uint32_t offset = id == tokens.code.end ? size : tokens[id].offset;
-      for (; directive != tokens.directives.end() && tokens[directive->tokens.begin].offset < offset;
+      for (;
+           directive != tokens.directives.end() && tokens[directive->tokens.begin].offset < offset;
            ++directive)
         visit(*directive);
       if (tokens[id].symbol)

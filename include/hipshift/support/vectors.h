@@ -11,7 +11,9 @@ namespace hipshift {
 inline namespace v1 {
 
 /* `Vector{value}` for an aggregate: a copy of a vector, or else the first member, and zeros. */
-template <class Vector> __host__ __device__ Vector vector_from(const Vector &value) { return value; }
+template <class Vector> __host__ __device__ Vector vector_from(const Vector &value) {
+  return value;
+}
 
 template <class Vector, class Value>
 __host__ __device__

@@ -1,0 +1,50 @@
+#include "runner/write_tree.h"
+
+#include "core/parallel.h"
+#include "mappings/support_headers.h"
+
+#include <llvm/Support/MemoryBuffer.h>
+
+namespace hipshift {
+
+void writeTree(Pipeline &pipeline, OutputFolder &folder, bool withData) {
+  const Project &project = pipeline.project();
+  for (const std::string &place : pipeline.tree.folders)
+    folder.makeFolder(place);
+  std::vector<char> done(project.inputs.size());
+  pipeline.translate([&](FileId id, const Translation &translation) {
+    // A support header from an earlier translation waits: this one may bring its own.
+    done[id] = !project.index->files[id].facts.isSupport;
+    if (done[id])
+      folder.write(pipeline.placeOf(id), translation.bytes(), modeOf(project.inputs[id].path));
+  });
+  std::set<std::string> taken;
+  for (const std::string &name : pipeline.support) {
+    if (pipeline.hasOwnFileAt(supportPlace(name)))
+      continue;
+    taken.insert(supportPlace(name));
+    folder.write(supportPlace(name), supportHeaderText(name), 0644);
+  }
+  parallelFor(project.options.jobs, project.inputs.size(), [&](size_t id) {
+    const Input &input = project.inputs[id];
+    const IndexedFile &file = project.index->files[id];
+    const bool isWanted = withData ? id < pipeline.tree.files.size()
+                                   : file.type != FileType::Other || !file.includers.empty();
+    if (!isWanted || done[id] || taken.contains(input.place))
+      return;
+    if (const auto bytes = llvm::MemoryBuffer::getFile(input.path, false, false))
+      folder.write(input.place, (*bytes)->getBuffer(), modeOf(input.path));
+    else
+      pipeline.fail(InvalidInput.about(input.shown, bytes.getError().message()));
+  });
+  for (const Link &link : pipeline.tree.links)
+    folder.link(link.place, link.target);
+
+  for (Finding &finding : folder.finish())
+    if (finding.severity == Severity::Error)
+      pipeline.fail(std::move(finding));
+    else
+      pipeline.outcome.findings.push_back(std::move(finding));
+}
+
+} // namespace hipshift
