@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include "cli/extensions.h"
+
 #include <CLI/CLI.hpp>
 
 namespace hipshift {
@@ -48,6 +50,33 @@ void addCompilerOptions(CLI::App &command, Arguments &out) {
   command.footer("What follows -- is handed to hipcc.");
 }
 
+void addOption(CLI::App &command, const Option &option) {
+  CLI::Option *added = std::visit(
+      [&]<class Value>(Value *value) {
+        if constexpr (std::is_same_v<Value, bool>)
+          return command.add_flag(option.name, *value, option.help);
+        else
+          return command.add_option(option.name, *value, option.help)->type_name(option.type);
+      },
+      option.value);
+  added->allow_extra_args(false);
+  if (!option.choices.empty())
+    added->check(CLI::IsMember(option.choices));
+}
+
+void addExtensions(CLI::App &app) {
+  for (const auto &[name, scope] :
+       {std::pair{"translate", ForTranslate}, {"check", ForCheck}, {"scan", ForScan}})
+    for (const OptionGroup &group : Registered<OptionGroup>::all())
+      for (const Option &option : group.options)
+        if (option.scope & scope)
+          addOption(*app.get_subcommand(name), option);
+  // For the help alone: a stand-in is found before any parsing.
+  for (const StandIn &standIn : Registered<StandIn>::all())
+    if (!standIn.help.empty())
+      app.add_subcommand(standIn.name.str(), standIn.help.str())->group("Stand-ins");
+}
+
 } // namespace
 
 std::variant<Arguments, int> parseArguments(ArrayRef<const char *> words) {
@@ -84,6 +113,7 @@ std::variant<Arguments, int> parseArguments(ArrayRef<const char *> words) {
       ->add_option("DIR", out.subject, "The tree's root")
       ->required()
       ->type_name("");
+  addExtensions(app);
 
   const auto *dashes = llvm::find(words, StringRef("--"));
   if (dashes != words.end())

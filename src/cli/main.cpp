@@ -1,4 +1,4 @@
-#include "cli/arguments.h"
+#include "cli/extensions.h"
 #include "report/explain.h"
 #include "report/report.h"
 #include "runner/catalog.h"
@@ -6,6 +6,7 @@
 #include "runner/run.h"
 
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Threading.h>
 #include <llvm/Support/WithColor.h>
 
@@ -34,8 +35,70 @@ std::vector<std::string> takeIncludesAndDefines(Arguments &arguments) {
   return others;
 }
 
-/// The project's file, with the command line on top.
-Expected<Config> configure(const Arguments &arguments) {
+/// One line, redrawn at most ten times a second.
+void showProgress(StringRef step, size_t done, size_t total) {
+  using Clock = std::chrono::steady_clock;
+  static Clock::time_point last = Clock::now();
+  if (Clock::now() - last < std::chrono::milliseconds(100))
+    return;
+  last = Clock::now();
+  llvm::errs() << "\r\x1b[K" << step << ' ' << done << '/' << total;
+}
+
+bool printsCode(const Arguments &arguments) {
+  return arguments.command == "translate" && arguments.output.empty() && !arguments.inPlace;
+}
+
+Expected<Outcome> runJob(const Arguments &arguments, const Job &job) {
+  if (arguments.command == "scan")
+    return scan(job);
+  if (arguments.command == "check")
+    return check(job);
+  if (!printsCode(arguments))
+    return arguments.inPlace ? translateInPlace(job) : translateToFolder(job, arguments.output);
+  if (!arguments.diff && (job.paths.size() > 1 || llvm::sys::fs::is_directory(job.paths.front())))
+    return failure("say where the translation goes: -o DIR, --in-place or --diff");
+  return translateToStream(job, arguments.diff, llvm::outs());
+}
+
+Expected<int> run(const Arguments &arguments) {
+  if (arguments.command == "undo") {
+    Expected<unsigned> count = undoInPlace(arguments.subject);
+    if (!count)
+      return count.takeError();
+    llvm::outs() << "Took back the changes to " << *count << " of the files.\n";
+    return 0;
+  }
+  if (arguments.command != "explain")
+    return runOnTree(arguments);
+  Expected<Config> config = configure(arguments);
+  Expected<Table> table = config ? Table::builtin().extended(config->maps) : config.takeError();
+  if (!table)
+    return table.takeError();
+  if (Error error = explain(arguments.subject, allKinds(), *table, llvm::outs()))
+    return error;
+  return 0;
+}
+
+Expected<int> dispatch(ArrayRef<const char *> words) {
+  for (size_t at = 0; at < std::min<size_t>(words.size(), 2); ++at)
+    for (const StandIn &standIn : Registered<StandIn>::all())
+      if (standIn.name == (at ? words[at] : llvm::sys::path::filename(words[at])))
+        return standIn.run(standIn.name, words.drop_front(at + 1));
+  const std::variant<Arguments, int> parsed = parseArguments(words);
+  if (const int *code = std::get_if<int>(&parsed))
+    return *code;
+  return run(std::get<Arguments>(parsed));
+}
+
+int complain(const Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "hipshift") << message << '\n';
+  return 2;
+}
+
+} // namespace
+
+Expected<Config> hipshift::configure(const Arguments &arguments) {
   const std::string path =
       arguments.config.empty()
           ? findConfig(realPath(arguments.paths.empty() ? "." : arguments.paths.front()))
@@ -65,33 +128,7 @@ Expected<Config> configure(const Arguments &arguments) {
   return config;
 }
 
-/// One line, redrawn at most ten times a second.
-void showProgress(StringRef step, size_t done, size_t total) {
-  using Clock = std::chrono::steady_clock;
-  static Clock::time_point last = Clock::now();
-  if (Clock::now() - last < std::chrono::milliseconds(100))
-    return;
-  last = Clock::now();
-  llvm::errs() << "\r\x1b[K" << step << ' ' << done << '/' << total;
-}
-
-bool printsCode(const Arguments &arguments) {
-  return arguments.command == "translate" && arguments.output.empty() && !arguments.inPlace;
-}
-
-Expected<Outcome> runJob(const Arguments &arguments, const Job &job) {
-  if (arguments.command == "scan")
-    return scan(job);
-  if (arguments.command == "check")
-    return check(job);
-  if (!printsCode(arguments))
-    return arguments.inPlace ? translateInPlace(job) : translateToFolder(job, arguments.output);
-  if (!arguments.diff && (job.paths.size() > 1 || llvm::sys::fs::is_directory(job.paths.front())))
-    return failure("say where the translation goes: -o DIR, --in-place or --diff");
-  return translateToStream(job, arguments.diff, llvm::outs());
-}
-
-Expected<int> runOnTree(Arguments arguments) {
+Expected<int> hipshift::runOnTree(Arguments arguments) {
   std::vector<std::string> flags = takeIncludesAndDefines(arguments);
   Job job{.paths = arguments.paths};
   if (Error error = configure(arguments).moveInto(job.config))
@@ -107,6 +144,9 @@ Expected<int> runOnTree(Arguments arguments) {
                    "' after -- is for hipcc, which only --check runs. For a "
                    "file whose name starts with a dash, write ./ before it");
   }
+  for (const OptionGroup &group : Registered<OptionGroup>::all())
+    if (Error error = group.apply(arguments, job))
+      return error;
   if (llvm::errs().is_displayed())
     job.progress = showProgress;
 
@@ -126,38 +166,9 @@ Expected<int> runOnTree(Arguments arguments) {
   return outcome->exitCode();
 }
 
-Expected<int> run(const Arguments &arguments) {
-  if (arguments.command == "undo") {
-    Expected<unsigned> count = undoInPlace(arguments.subject);
-    if (!count)
-      return count.takeError();
-    llvm::outs() << "Took back the changes to " << *count << " of the files.\n";
-    return 0;
-  }
-  if (arguments.command != "explain")
-    return runOnTree(arguments);
-  Expected<Config> config = configure(arguments);
-  Expected<Table> table = config ? Table::builtin().extended(config->maps) : config.takeError();
-  if (!table)
-    return table.takeError();
-  if (Error error = explain(arguments.subject, allKinds(), *table, llvm::outs()))
-    return error;
-  return 0;
-}
-
-int complain(const Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "hipshift") << message << '\n';
-  return 2;
-}
-
-} // namespace
-
 int main(int argc, const char **argv) {
   std::signal(SIGXFSZ, SIG_IGN); // A limit on file size is a failed write like any other.
-  const std::variant<Arguments, int> parsed = parseArguments({argv, argv + argc});
-  if (const int *code = std::get_if<int>(&parsed))
-    return *code;
-  Expected<int> code = run(std::get<Arguments>(parsed));
+  Expected<int> code = dispatch({argv, argv + argc});
   llvm::outs().flush();
   if (!code)
     return complain(toString(code.takeError()));
