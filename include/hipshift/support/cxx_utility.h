@@ -66,9 +66,12 @@ template <class To, class From> HIPSHIFT_DETAIL_ANYWHERE constexpr To bit_cast(c
 
 // Function objects
 
+// Gives a value, where libcu++'s gives a reference: rocThrust's transform iterator passes a local
+// copy.
 struct identity {
   using is_transparent = void;
-  template <class T> HIPSHIFT_DETAIL_ANYWHERE constexpr T &&operator()(T &&value) const {
+  template <class T>
+  HIPSHIFT_DETAIL_ANYWHERE constexpr remove_cvref_t<T> operator()(T &&value) const {
     return static_cast<T &&>(value);
   }
 };

@@ -30,6 +30,7 @@ curandStatus_t tables(curandDirectionVectors32_t **vectors, unsigned **scrambles
 curandStatus_t fill(double *out, size_t count) {
   curandGenerator_t generator;
   curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_MRG32K3A);
+  curandSetGeneratorOrdering(generator, CURAND_ORDERING_PSEUDO_BEST);
   curandSetPseudoRandomGeneratorSeed(generator, 7);
   const curandStatus_t status = curandGenerateNormalDouble(generator, out, count, 0, 1);
   curandDestroyGenerator(generator);

@@ -4,6 +4,7 @@
 #include <cuda/std/functional>
 #include <cuda/std/limits>
 #include <cuda/std/tuple>
+#include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/reduce.h>
 #include <thrust/system/cuda/error.h>
@@ -33,4 +34,8 @@ float largestProduct(const float *a, const float *b, int count, cudaStream_t str
   return thrust::transform_reduce(thrust::cuda::par.on(stream), pairs, pairs + count, Product(),
                                   cuda::std::numeric_limits<float>::lowest(),
                                   cuda::maximum<float>());
+}
+
+__global__ void copyFirst(float *in, float *out) {
+  *out = *thrust::make_transform_iterator(in, cuda::std::identity());
 }
