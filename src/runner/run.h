@@ -12,6 +12,12 @@ namespace hipshift {
 struct Job {
   std::vector<std::string> paths;
   Config config;
+  /// The GPUs that translated build files build for.
+  std::vector<std::string> architectures{"gfx90a"};
+  /// Whether CMake files and Makefiles are translated too.
+  bool buildFiles = true;
+  /// A compile_commands.json, or its folder; or empty.
+  std::string compileDatabase;
   /// If set, the translation is compiled.
   std::optional<Hipcc> hipcc;
   /// Called from any thread, with what is being done, how much of it is done, and how much there
