@@ -39,6 +39,9 @@ struct OptionGroup {
   /// Called before each run, whether or not one of the options was given, when the rest of the
   /// job is settled.
   Error (*apply)(const Arguments &arguments, Job &job);
+  /// If set, called in place of the run, which it may start by calling `run`.
+  Expected<Outcome> (*around)(const Arguments &arguments, const Job &job,
+                              llvm::function_ref<Expected<Outcome>()> run) = nullptr;
 };
 
 template <class Item> struct Registered {

@@ -61,6 +61,14 @@ Expected<Outcome> runJob(const Arguments &arguments, const Job &job) {
   return translateToStream(job, arguments.diff, llvm::outs());
 }
 
+Expected<Outcome> runWithin(ArrayRef<OptionGroup> groups, const Arguments &arguments,
+                            const Job &job) {
+  if (groups.empty())
+    return runJob(arguments, job);
+  const auto rest = [&] { return runWithin(groups.drop_front(), arguments, job); };
+  return groups.front().around ? groups.front().around(arguments, job, rest) : rest();
+}
+
 Expected<int> run(const Arguments &arguments) {
   if (arguments.command == "undo") {
     Expected<unsigned> count = undoInPlace(arguments.subject);
@@ -150,7 +158,7 @@ Expected<int> hipshift::runOnTree(Arguments arguments) {
   if (llvm::errs().is_displayed())
     job.progress = showProgress;
 
-  Expected<Outcome> outcome = runJob(arguments, job);
+  Expected<Outcome> outcome = runWithin(Registered<OptionGroup>::all(), arguments, job);
   if (job.progress)
     llvm::errs() << "\r\x1b[K";
   if (!outcome)
