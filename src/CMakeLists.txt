@@ -29,6 +29,10 @@ add_custom_command(OUTPUT table.bin VERBATIM
 add_custom_command(OUTPUT support.bin VERBATIM
   COMMAND hipshift-embed support support.bin ${support_headers}
   DEPENDS hipshift-embed ${support_headers})
+file(GLOB profiles CONFIGURE_DEPENDS ${mappings}/profiles/*.txt)
+add_custom_command(OUTPUT profiles.bin VERBATIM
+  COMMAND hipshift-embed support profiles.bin ${profiles}
+  DEPENDS hipshift-embed ${profiles})
 set(prelude ${mappings}/prelude/basics.txt ${mappings}/prelude/signatures.txt)
 add_custom_command(OUTPUT prelude.pch VERBATIM
   COMMAND hipshift-precompile prelude.pch ${prelude} table.bin
@@ -41,6 +45,10 @@ endfunction()
 hipshift_embed(mappings/builtin.cpp table.bin)
 hipshift_embed(mappings/support_headers.cpp support.bin)
 hipshift_embed(frontend/parse_pool.cpp prelude.pch)
+hipshift_embed(compat/profile_tables.cpp profiles.bin)
+set(page ${CMAKE_CURRENT_SOURCE_DIR}/report/page.html)
+set_source_files_properties(report/html.cpp PROPERTIES
+  OBJECT_DEPENDS ${page} COMPILE_DEFINITIONS HIPSHIFT_PAGE="${page}")
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(cli|generate)/[^/]*$")

@@ -101,7 +101,7 @@ void Pipeline::tally(FileId id, Translation translation) {
     if (row->hasCounterpart())
       outcome.oldestRocm = std::max(outcome.oldestRocm, row->releases.from);
   }
-  if (job.hipcc)
+  if (job.hipcc || job.keepTranslations)
     kept.emplace(id, std::move(translation));
 }
 

@@ -16,8 +16,12 @@ struct Job {
   std::vector<std::string> architectures{"gfx90a"};
   /// Whether CMake files and Makefiles are translated too.
   bool buildFiles = true;
-  /// A compile_commands.json, or its folder; or empty.
-  std::string compileDatabase;
+  /// If set, gives a unit's flags for hipcc, from the project's real build; or nothing, if that
+  /// does not compile it. Paths are absolute. Each -I, -isystem and -include is one word with its
+  /// value.
+  std::function<std::optional<std::vector<std::string>>(StringRef path)> unitFlags;
+  /// Keeps Pipeline::kept filled even if nothing is compiled.
+  bool keepTranslations = false;
   /// If set, the translation is compiled.
   std::optional<Hipcc> hipcc;
   /// Called from any thread, with what is being done, how much of it is done, and how much there
