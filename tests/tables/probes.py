@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 
 from common import ROWS
 from libraries import LIBRARIES
@@ -10,9 +11,12 @@ from signatures import arities
 
 NAME = re.compile(r"(::)?[A-Za-z_][\w:]*")
 NOT_FROM_ROCM = re.compile(
-    r"unsigned|int|char|short|long|float|double|void|bool|true|false|nullptr|std(::.*)?"
+    r"unsigned|int|char|short|long|float|double|void|bool|true|false|nullptr|inline|std(::.*)?"
 )
 CUDA_TYPE = re.compile(r"(?:\b(struct|union|enum) )?\b([A-Za-z_]\w*)")
+# (function, arguments given, parameters): CUDA 13's edge data, asked for without their count. Rows
+# take these six arguments in the earlier sense.
+SENSELESS = {("cudaStreamGetCaptureInfo", 6, 7)}
 
 BY_NAME = defaultdict(list)
 for row in ROWS:
@@ -81,10 +85,8 @@ class Probes:
         """Yields (what is checked, code); the code names its function or variable `PROBE`."""
         for name in dict.fromkeys(row.cuda for row in ROWS if row.library == library):
             for probe in (self.calls, self.constant, self.member):
-                try:
+                with suppress(Unmapped):
                     yield from probe(name)
-                except Unmapped:
-                    pass
         yield from self.statuses(library)
 
     def calls(self, name):
@@ -96,8 +98,9 @@ class Probes:
                 # C has no default arguments.
                 for arity in arities(signature)[-1 if self.language == "c" else 0 :]:
                     row = self.choose(name, lambda row: takes(row, arity))
-                    if row:
-                        yield f"{name} with {arity} arguments", self.call(row, signature, arity)
+                    if row and (name, arity, len(signature.parameters)) not in SENSELESS:
+                        with suppress(Unmapped):
+                            yield f"{name} with {arity} arguments", self.call(row, signature, arity)
 
     def call(self, row, signature, arity):
         arguments = [f"a{n + 1}" for n in range(arity)]
@@ -168,6 +171,8 @@ class Probes:
                 continue
             self.needs.update(dict.fromkeys(row.needs))
             if row.kind == "guard":
+                if library == "compiler":  # whether these are defined depends on the pass
+                    continue
                 yield row.cuda, f"#ifndef {row.hip}\n#error no such macro\n#endif"
             elif row.kind not in ("header", "member", "assign"):
                 for name in self.names_in(row):

@@ -67,6 +67,7 @@ def main() -> int:
         mapped = {row.cuda for row in rows if row.hip != "-"}
         print(f"{library.name}: {len(mapped)} of {len({row.cuda for row in rows})} names mapped")
     write(arguments.mappings / "prelude/signatures.txt", format_prelude(names))
+    print("Now review the diff, and run tools/derive/coverage_page.py.")
     return 0
 
 

@@ -167,7 +167,7 @@ LIBRARIES = (
         r"cusolver|CUSOLVER|cudaLibMg|CUDALIBMG|(csr|syevj|gesvdj)\w*Info(Host)?(_t)?$",
         ("hipsolver/hipsolver.h",),
         r"hipsolver/.*",
-        (*CU_TO_HIP, (r"^cusolverDn", "hipsolver")),
+        CU_TO_HIP,
         status="cusolverStatus_t",
     ),
     Library("dnn", "cuDNN", ("cudnn.h",), r"cudnn.*\.h", r"cudnn|CUDNN", (), "", ()),

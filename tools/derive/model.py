@@ -120,10 +120,14 @@ class Api:
     headers: set[str] = field(default_factory=set)
 
     def header_of(self, name: str) -> str | None:
-        for table in (self.macros, self.functions, self.typedefs, self.tags, self.constants):
-            if name in table:
-                return table[name].header
-        return None
+        found = (
+            self.macros.get(name)
+            or self.functions.get(name)
+            or self.typedefs.get(name)
+            or self.tags.get(name)
+            or self.constants.get(name)
+        )
+        return found.header if found else None
 
     def names(self) -> list[str]:
         declared = (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import takewhile
 
 from facts import Facts
@@ -14,8 +15,8 @@ VERSION_SUFFIX = re.compile(r"_v\d+(?=(_64|_t|_st)?$)")
 
 # The one type that keeps CUDA's meaning rather than take HIP's: an integer, where HIP has void *.
 DEVICE_POINTER = "hipshift_deviceptr_t"
-# The C library's types that stand for CUDA's own integer types.
-FIXED_WIDTH = ("uint32_t", "uint64_t")
+# The types of C that stand for CUDA's own integer types.
+PLAIN_INTEGERS = ("int", "uint32_t", "uint64_t")
 
 
 def loose_key(name: str) -> str:
@@ -66,7 +67,7 @@ class Names:
         if not self.library_of(name):
             return name
         for other in self.counterparts(name):
-            if other in (DEVICE_POINTER, *FIXED_WIDTH) or rocm.category(other) == "type":
+            if other in (DEVICE_POINTER, *PLAIN_INTEGERS) or rocm.category(other) == "type":
                 return other
         return None
 
@@ -104,8 +105,14 @@ class Names:
         return name if name.startswith("cusparse") else VERSION_SUFFIX.sub("", name)
 
     def _by_convention(self, name: str, api: Api, library: Library) -> list[str]:
-        spellings = [*self.spellings(name), *self._by_key[loose_key(self._stem(name))]]
-        return [other for other in spellings if self._is_alike(name, api, other, library)]
+        def alike(spellings: Iterable[str]) -> list[str]:
+            return [other for other in spellings if self._is_alike(name, api, other, library)]
+
+        exact = alike(self.spellings(name))
+        # The runtime and driver APIs have different structs whose names differ only in style.
+        if exact and api.category(name) == "type":
+            return exact
+        return exact + alike(self._by_key[loose_key(self._stem(name))])
 
     def _is_alike(self, name: str, api: Api, other: str, library: Library) -> bool:
         for rocm in self.rocm.values():
@@ -131,7 +138,9 @@ class Names:
                 for rocm in reversed(self.rocm.values()):
                     resolved = rocm.resolve(Type(other))
                     if resolved.name in rocm.tags and resolved.depth == depth:
-                        found.append(other if depth == 0 else resolved.name)
+                        is_public = rocm.tags[resolved.name].named and resolved.name[0] != "_"
+                        found += [resolved.name] if depth or is_public else []
+                        found += [] if depth else [other]
         return found
 
     def _through_enum(self, name: str, api: Api, by_name: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from libraries import Library
 from model import Api, Signature, Type
-from names import DEVICE_POINTER, FIXED_WIDTH, VERSION_SUFFIX, Names
+from names import DEVICE_POINTER, PLAIN_INTEGERS, VERSION_SUFFIX, Names
 from rows import Row, Span
 from signatures import Call, Comparison, Mismatch, arities
 from statuses import unused_statuses
@@ -91,7 +91,7 @@ class Table:
         for other in self.names.counterparts(name):
             if other == DEVICE_POINTER:
                 return [Row(name, "type", other, Span(min(self.rocm)), "", DEVICE_POINTER_HEADER)]
-            if other in FIXED_WIDTH:
+            if other in PLAIN_INTEGERS:
                 return [Row(name, "type", other, Span(min(self.rocm)))]
             for span in self._spans(other, lambda rocm: rocm.category(other) == "type"):
                 kind = "type"

@@ -23,6 +23,7 @@ typedef union hipshift_launch_attribute_value {
   int programmaticStreamSerializationAllowed;
   int priority;
   unsigned int sharedMemCarveout;
+  char pad[64]; /* as large as HIP's, which graph nodes and streams take */
 } hipshift_launch_attribute_value;
 
 typedef struct hipshift_launch_attribute {
