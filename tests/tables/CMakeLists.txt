@@ -1,3 +1,6 @@
 hipshift_add_test(tables.complete COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/complete.py)
 hipshift_add_test(tables.rocm-5.2 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compile_rows.py 5.2)
 hipshift_add_test(tables.rocm-5.7 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compile_rows.py 5.7)
+hipshift_add_test(tables.derive COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/derive_test.py)
+hipshift_add_test(tables.coverage-page COMMAND ${PROJECT_SOURCE_DIR}/tools/derive/coverage_page.py --check)
+hipshift_add_test(tables.support COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support-test)

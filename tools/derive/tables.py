@@ -16,6 +16,8 @@ from signatures import Call, Comparison, Mismatch, arities
 from statuses import unused_statuses
 
 DEVICE_POINTER_HEADER = ('"hipshift/deviceptr.h"',)
+# No program lists the members of these in braces, so their order is of no matter.
+FILLED_BY_THE_RUNTIME = ("cudaDeviceProp", "cudaFuncAttributes")
 
 
 class Table:
@@ -117,7 +119,7 @@ class Table:
             tag = source.tags.get(resolved.name)
             return list(tag.fields) if tag and tag.keyword == "struct" and not resolved.depth else []
 
-        ours = members(api, name)
+        ours = [] if name in FILLED_BY_THE_RUNTIME else members(api, name)
         for release, rocm in self.rocm.items():
             theirs = members(rocm, other) if span.holds(release) else []
             if [m for m in ours if m in theirs] != [m for m in theirs if m in ours]:

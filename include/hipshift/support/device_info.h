@@ -8,13 +8,23 @@
 
 #include <hip/hip_runtime_api.h>
 
-/* A member that hipDeviceProp_t has from 6.0 on, or else what it would hold. */
+/* A member that hipDeviceProp_t has from 6.0 on, or else what it would hold: a given value (_OR),
+ * or that of an older member (_AS). */
 #if HIPSHIFT_HIP_AT_LEAST(6, 0)
 #define HIPSHIFT_PROPERTY_OR(properties, member, otherwise) ((properties).member)
+#define HIPSHIFT_PROPERTY_AS(properties, member, older) ((properties).member)
+#define HIPSHIFT_MAX_BLOCKS_OF(properties) ((properties).maxBlocksPerMultiProcessor)
 #define HIPSHIFT_UUID_OF(properties) ((properties).uuid)
 #else
 #define HIPSHIFT_PROPERTY_OR(properties, member, otherwise) ((void)(properties), (otherwise))
+#define HIPSHIFT_PROPERTY_AS(properties, member, older) ((properties).older)
+#define HIPSHIFT_MAX_BLOCKS_OF(properties) hipshift_max_blocks_of(&(properties))
 #define HIPSHIFT_UUID_OF(properties) (*hipshift_uuid_of(&(properties)))
+
+/* As 6.0 and later reckon it. */
+static inline int hipshift_max_blocks_of(const hipDeviceProp_t *properties) {
+  return properties->maxThreadsPerMultiProcessor / properties->maxThreadsPerBlock;
+}
 
 /* A texture or surface limit that the runtime does not know: zero in each dimension. */
 static inline const int *hipshift_unknown_limits(void) {

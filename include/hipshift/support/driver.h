@@ -16,7 +16,10 @@ static inline hipError_t hipshift_create_context(hipCtx_t *context,
                                                  const hipshift_context_options *options,
                                                  unsigned int flags, hipDevice_t device) {
   (void)options;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations" /* as all of HIP's context calls are */
   return hipCtxCreate(context, flags, device);
+#pragma GCC diagnostic pop
 }
 
 /* The dynamic shared memory that a block of so many threads needs. */
