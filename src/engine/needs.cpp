@@ -1,8 +1,10 @@
 #include "engine/needs.h"
 
+#include "engine/macro_shield.h"
 #include "mappings/support_headers.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 
 namespace hipshift {
 namespace {
@@ -78,23 +80,27 @@ IncludePlan planIncludes(const Project &project, FileId id, const File &file, co
   return plan;
 }
 
-std::string IncludeSpeller::spell(StringRef header) {
+std::string IncludeSpeller::spellSupport(StringRef name) {
+  const std::string &prefix = file.options.supportInclude;
+  if (prefix.empty() && file.options.inlineSupport)
+    return "/* hipshift: off */\n" + inlinedSupportHeader(name) + "/* hipshift: on */";
+  addWithIncludes(name, used);
+  return "#include \"" +
+         (prefix.empty() ? relativePath(folderOf(place), supportPlace(name)) : joinPath(prefix, name)) +
+         "\"";
+}
+
+std::string IncludeSpeller::spell(StringRef header, uint32_t offset) {
   const StringRef name = supportHeaderName(header);
   if (name.empty())
     return ("#include " + header).str();
-  if (!options.supportInclude.empty()) {
-    addWithIncludes(name, used);
-    return "#include \"" + joinPath(options.supportInclude, name) + "\"";
-  }
-  if (options.inlineSupport) {
-    const std::string text =
-        "/* hipshift: off */\n" + inlinedSupportHeader(name) + "/* hipshift: on */";
-    SmallVector<StringRef> lines;
-    StringRef(text).split(lines, '\n');
-    return llvm::join(lines, newline);
-  }
-  addWithIncludes(name, used);
-  return "#include \"" + relativePath(folderOf(place), supportPlace(name)) + "\"";
+  std::string text = spellSupport(name);
+  for (const std::string &macro : clashingMacros(name, file, offset))
+    text = llvm::formatv("#pragma push_macro(\"{0}\")\n#undef {0}\n{1}\n#pragma pop_macro(\"{0}\")",
+                         macro, text);
+  SmallVector<StringRef> lines;
+  StringRef(text).split(lines, '\n');
+  return llvm::join(lines, newline);
 }
 
 } // namespace hipshift

@@ -14,16 +14,18 @@ IncludePlan planIncludes(const Project &project, FileId id, const File &file, co
 class IncludeSpeller {
 public:
   /// `place` is the file's path below the output's root.
-  IncludeSpeller(const Options &options, StringRef place, StringRef newline)
-      : options(options), place(place), newline(newline) {}
+  IncludeSpeller(const File &file, StringRef place, StringRef newline)
+      : file(file), place(place), newline(newline) {}
 
-  std::string spell(StringRef header);
+  std::string spell(StringRef header, uint32_t offset);
 
   /// The support headers that were spelled, with all that they include.
   std::set<std::string> used;
 
 private:
-  const Options &options;
+  std::string spellSupport(StringRef name);
+
+  const File &file;
   StringRef place, newline;
 };
 

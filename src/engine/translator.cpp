@@ -108,11 +108,11 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
   questions = std::move(out.unanswered);
   if (!questions.empty())
     return result;
-  IncludeSpeller speller(project.options, project.inputs[id].place, result.source.newline());
+  IncludeSpeller speller(pass.file, project.inputs[id].place, result.source.newline());
   llvm::append_range(out.changes,
                      placeIncludes(pass.syntax, result.source.newline(),
                                    planIncludes(project, id, pass.file, out, std::move(pass.lines)),
-                                   [&](StringRef header) { return speller.spell(header); }));
+                                   [&](StringRef header, uint32_t offset) { return speller.spell(header, offset); }));
   result.support = std::move(speller.used);
   if (!out.changes.empty())
     result.rendered = render(result.source.text(), out.changes);

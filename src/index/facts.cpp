@@ -1,6 +1,7 @@
 #include "index/facts.h"
 
 #include "mappings/choice.h"
+#include "syntax/conditions.h"
 
 #include <llvm/ADT/StringSet.h>
 
@@ -59,6 +60,7 @@ private:
   }
 
   void addMacro(const Macro &macro) {
+    facts.macros.emplace_back(tokens.text(macro.name), tokens[macro.name].offset);
     uint16_t traits = 0;
     std::vector<Paste> pastes = pastesIn(tokens, macro);
     for (TokenId id = macro.body.begin; id < macro.body.end; ++id) {
@@ -106,6 +108,8 @@ private:
       facts.hasKernels |= regions.at(tokens[id].offset) <= Region::Dead;
     else if (word == "namespace")
       addNamespace(id);
+    else if (word == "__has_include")
+      facts.hasCudaNames |= !table.header(hasIncludeOperand(tokens, id)).empty() && !regions.isHipCondition(id);
     else if (isLevelMacro(word))
       facts.testsLevels = true;
     else if (vectorTypeSize(word))

@@ -67,9 +67,9 @@ MacroState translated(StringRef name, const Table &table, Levels levels, bool de
   if (oneOf(name, {"__CUDACC__", "__NVCC__"}))
     return Defined;
   const ArrayRef<Row> rows = table.name(name);
-  return !rows.empty() && rows[0].kind == RowKind::Guard && !rows[0].hasCounterpart()
-             ? Undefined
-             : MacroState{};
+  const bool isNeverThere = !rows.empty() && rows[0].kind >= RowKind::Header &&
+                            !rows[0].hasCounterpart() && !rows[0].isWildcard();
+  return isNeverThere ? Undefined : MacroState{};
 }
 
 /// Follows one chain under one set of macros.
@@ -93,9 +93,30 @@ bool isLevelMacro(StringRef name) { return name == "__CUDA_ARCH__" || versionVal
 
 Regions::Regions(const Syntax &syntax, const Table &table, Levels levels)
     : syntax(syntax), branches(syntax.branches.size()) {
-  for (uint32_t n = 1; n < branches.size(); ++n)
+  const Directive *next = syntax.tokens.directives.data();
+  for (uint32_t n = 1; n < branches.size(); ++n) {
+    for (; next < syntax.branches[n].directive; ++next)
+      noteMacro(*next);
     if (syntax.branches[n].first == n && n != syntax.includeGuard)
       classifyChain(n, table, levels);
+  }
+}
+
+/// Follows a switch that the file sets from a test: `#if … #define FAST 1 #else #define FAST 0`.
+void Regions::noteMacro(const Directive &directive) {
+  const Tokens &tokens = syntax.tokens;
+  if (directive.kind != DirectiveKind::Define && !tokens.is(directive.keyword(), "undef"))
+    return;
+  const uint32_t branch = syntax.branchAt(tokens[directive.operand()].offset);
+  const StringRef name = tokens.text(directive.operand());
+  if (branches[branch].region == Region::Dead)
+    return;
+  int64_t value = 0;
+  if (!syntax.isUnconditional(branch) && branches[branch].certain &&
+      directive.tokens.size() == 4 && !tokens.text(directive.operand() + 1).getAsInteger(0, value))
+    switches[name] = value;
+  else
+    switches.erase(name);
 }
 
 void Regions::classifyChain(uint32_t first, const Table &table, Levels levels) {
@@ -114,6 +135,8 @@ void Regions::classifyChain(uint32_t first, const Table &table, Levels levels) {
     const Directive &directive = *syntax.branches[n].directive;
     const auto underHipcc = [&](bool devicePass) {
       return evaluate(tokens, directive, [&](StringRef name) {
+        if (const auto set = switches.find(name); set != switches.end())
+          return MacroState{Answer::Yes, set->second};
         return knowsHip ? untranslated(name) : translated(name, table, levels, devicePass);
       });
     };

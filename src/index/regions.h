@@ -51,10 +51,12 @@ private:
     bool knowsHip = false;
   };
 
+  void noteMacro(const Directive &directive);
   void classifyChain(uint32_t first, const Table &table, Levels levels);
 
   const Syntax &syntax;
   std::vector<State> branches;
+  std::map<StringRef, int64_t> switches;
 };
 
 } // namespace hipshift

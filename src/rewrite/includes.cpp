@@ -9,7 +9,7 @@ namespace {
 class Placer {
 public:
   Placer(const Syntax &syntax, StringRef newline, IncludePlan plan,
-         llvm::function_ref<std::string(StringRef)> spell)
+         llvm::function_ref<std::string(StringRef, uint32_t)> spell)
       : syntax(syntax), tokens(syntax.tokens), source(tokens.source), newline(newline),
         plan(std::move(plan)), spell(spell) {}
 
@@ -95,12 +95,16 @@ private:
         return false;
       if (!isRuntime(line) || !syntax.isUnconditional(syntax.branchAt(offset)))
         continue;
-      // A macro of the program's could disturb the header, which nvcc read first.
-      return llvm::none_of(tokens.directives, [&](const Directive &directive) {
-        return directive.kind == DirectiveKind::Define && offsetOf(directive) < offset;
-      });
+      return !followsMacro(offset);
     }
     return false;
+  }
+
+  /// A macro of the program's could disturb a header that nvcc read first.
+  bool followsMacro(uint32_t offset) const {
+    return llvm::any_of(tokens.directives, [&](const Directive &directive) {
+      return directive.kind == DirectiveKind::Define && offsetOf(directive) < offset;
+    });
   }
 
   static bool sameHeader(StringRef a, StringRef b) {
@@ -142,9 +146,9 @@ private:
     }
     std::string text;
     for (const std::string &header : line.headers)
-      text += (text.empty() ? "" : newline.str()) + spell(header);
+      text += (text.empty() ? "" : newline.str()) + spell(header, offset);
     const StringRef keyword = "#include ";
-    if (StringRef(text).starts_with(keyword))
+    if (StringRef(text).starts_with(keyword) && !StringRef(text).contains("#pragma"))
       changes.push_back({Edit{tokens.range(name), {text.substr(keyword.size())}}});
     else
       changes.push_back({Edit{{offset, tokens[name].end()}, {std::move(text)}}});
@@ -166,7 +170,7 @@ private:
         syntax.isUnconditional(branch) ? top() : lineAfter(*syntax.branches[branch].directive);
     for (const IncludeLine &line : plan.lines) {
       const uint32_t at = offsetOf(*line.directive);
-      if (at >= uses.begin || (plan.runtimeFirst && line.isProjects))
+      if (at >= uses.begin || (plan.runtimeFirst && (line.isProjects || followsMacro(at))))
         break;
       if (syntax.branchAt(at) == branch && isOutsideCode(at))
         offset = lineAfter(*line.directive);
@@ -189,14 +193,14 @@ private:
     if (text.empty() && !oneOf(before, {"", "\xef\xbb\xbf"}) && !before.ends_with("\n") &&
         !before.ends_with("\r"))
       text = newline;
-    text += spell(header) + newline.str();
+    text += spell(header, offset) + newline.str();
   }
 
   const Syntax &syntax;
   const Tokens &tokens;
   StringRef source, newline;
   IncludePlan plan;
-  llvm::function_ref<std::string(StringRef)> spell;
+  llvm::function_ref<std::string(StringRef, uint32_t)> spell;
   std::vector<Present> present;
   std::map<uint32_t, std::string> insertions;
   std::vector<Change> changes;
@@ -205,7 +209,7 @@ private:
 } // namespace
 
 std::vector<Change> placeIncludes(const Syntax &syntax, StringRef newline, IncludePlan plan,
-                                  llvm::function_ref<std::string(StringRef)> spell) {
+                                  llvm::function_ref<std::string(StringRef, uint32_t)> spell) {
   return Placer(syntax, newline, std::move(plan), spell).place();
 }
 

@@ -63,7 +63,7 @@ Answer isProjects(TokenId id, ArrayRef<Row> rows, const File &file, Changes &out
     }
   }
   const bool inFunction = file.syntax.enclosing(file.syntax.scopeOf(id), ScopeKind::Function);
-  return mayBeInherited && inFunction ? out.ask(id, "") : Answer::No;
+  return mayBeInherited && inFunction && !rows.front().keepsName() ? out.ask(id, "") : Answer::No;
 }
 
 } // namespace hipshift::rules

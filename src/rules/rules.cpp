@@ -12,7 +12,7 @@ namespace {
 
 /// In the order in which they run on one token.
 constexpr const Rule *All[] = {
-    &Launches,        &Guards,          &Pastes,          &InlinePtx,      &Members,
+    &Launches,        &Guards, &HasInclude,          &Pastes,          &InlinePtx,      &Members,
     &DeviceQueries,   &LastError,       &SpinLocks,       &OwnOverloads,   &MergedOverloads,
     &ExecutionSpaces, &RegisterKeyword, &LiteralSuffixes, &BuiltinIndices, &VectorInitializers,
     &VectorLayout,    &Narrowing,       &RuntimeSource,   &SymbolNames,

@@ -6,7 +6,7 @@
 namespace hipshift::rules {
 
 extern const Rule BuiltinIndices, DeviceQueries, ExecutionSpaces, InlinePtx, LastError, Launches,
-    Guards, LiteralSuffixes, Members, MergedOverloads, Narrowing, OwnOverloads, Pastes,
+    Guards, HasInclude, LiteralSuffixes, Members, MergedOverloads, Narrowing, OwnOverloads, Pastes,
     RegisterKeyword, RuntimeSource, SpinLocks, SymbolNames, VectorInitializers, VectorLayout;
 
 void runAll(const File &file, Changes &out);

@@ -111,6 +111,8 @@ private:
       at = (bracketed ? tokens[at].match : at) + 1;
     if (tokens.is(id, "defined"))
       return truth(macros(tokens.text(operand)).defined);
+    if (tokens.is(id, "__has_include"))
+      return truth(macros(("<" + hasIncludeOperand(tokens, id)).str()).defined);
     const MacroState state = bracketed ? MacroState{} : macros(tokens.text(id));
     return state.defined == Answer::No ? 0 : state.value;
   }
@@ -132,6 +134,12 @@ Answer evaluate(const Tokens &tokens, const Directive &directive,
   else if (directive.kind != DirectiveKind::Else)
     value = Evaluator(tokens, directive.operand(), macros).whole();
   return !value ? Answer::Unknown : *value ? Answer::Yes : Answer::No;
+}
+
+StringRef hasIncludeOperand(const Tokens &tokens, TokenId keyword) {
+  return tokens.is(keyword + 1, '(')
+             ? tokens.text(tokens.range({keyword + 2, tokens[keyword + 1].match})).trim("<>\"")
+             : "";
 }
 
 bool isDefinedTest(const Tokens &tokens, TokenId name) {

@@ -10,9 +10,10 @@
 #else
 
 /* Marks a function of the program's that HIP may have too. A condition, even one that always holds,
- * makes it a separate overload, and the better one in a tie. */
+ * makes it a separate overload, and the better one in a tie. The support headers' own overloads
+ * have one, so this has two. */
 #if defined(__clang__) && defined(__cplusplus)
-#define HIPSHIFT_OWN __attribute__((enable_if(true, "")))
+#define HIPSHIFT_OWN __attribute__((enable_if(true, ""), enable_if(true, "")))
 #else
 #define HIPSHIFT_OWN
 #endif
