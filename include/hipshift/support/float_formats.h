@@ -102,6 +102,15 @@ template <class To, class Real> HIPSHIFT_BOTH_SIDES inline To narrow(Real x, rou
   return bits_as<To>(static_cast<typename to::bits>(fields | (sign_bit(x) ? +to::sign : 0)));
 }
 
+/* The place of the highest set bit of x, which is not 0. */
+HIPSHIFT_BOTH_SIDES inline int highest_bit(unsigned long long x) {
+#if defined(__CUDA_ARCH__) && HIPSHIFT_NVIDIA
+  return 63 - __clzll(static_cast<long long>(x));
+#else
+  return 63 - __builtin_clzll(x);
+#endif
+}
+
 template <class To, class Int>
 HIPSHIFT_BOTH_SIDES inline To integer_to_real(Int x, round_mode mode) {
   using to = format_of<To>;
@@ -109,7 +118,7 @@ HIPSHIFT_BOTH_SIDES inline To integer_to_real(Int x, round_mode mode) {
   const auto wide = static_cast<unsigned long long>(x), magnitude = negative ? 0 - wide : wide;
   if (magnitude == 0)
     return bits_as<To>(typename to::bits(0));
-  const int top = 63 - __builtin_clzll(magnitude), shift = 63 - to::fraction_bits;
+  const int top = highest_bit(magnitude), shift = 63 - to::fraction_bits;
   const unsigned long long significand = magnitude << (63 - top), kept = significand >> shift,
                            lost = significand - (kept << shift);
   const bool up = mode == round_nearest ? lost + (kept & 1) > 1ULL << (shift - 1)

@@ -35,6 +35,11 @@ HIPSHIFT_FIND_FIRST_SET(__ffs, int, _ffs)
 HIPSHIFT_FIND_FIRST_SET(__ffsll, long long, _ffsll)
 #undef HIPSHIFT_FIND_FIRST_SET
 
+/* HIP's is undefined where the difference overflows. */
+HIPSHIFT_PREFERRED __device__ unsigned __sad(int x, int y, unsigned sum) {
+  return sum + (x > y ? unsigned(x) - unsigned(y) : unsigned(y) - unsigned(x));
+}
+
 /* Averages that cannot overflow. Before ROCm 6.3 HIP's give 0 or 1, or lose the carry. */
 HIPSHIFT_PREFERRED __device__ int __hadd(int x, int y) { return (x & y) + ((x ^ y) >> 1); }
 HIPSHIFT_PREFERRED __device__ int __rhadd(int x, int y) { return (x | y) - ((x ^ y) >> 1); }

@@ -38,6 +38,8 @@ struct mini_format {
 
   template <class Real>
   HIPSHIFT_BOTH_SIDES unsigned encode(Real x, saturation limit, round_mode mode) const {
+    if (is_nan(x) && sizeof x == 8 && width == 8) /* From double, CUDA keeps the sign. */
+      return (has_infinity() ? 0x7e : 0x7f) | (sign_bit(x) ? sign() : 0);
     if (is_nan(x))
       return sign() - 1;
     auto code = round_magnitude(x, fraction_bits, bias, mode);
@@ -73,7 +75,9 @@ HIPSHIFT_BOTH_SIDES inline unsigned encode_scale(Real x, saturation limit, round
   const auto code = round_magnitude(magnitude, 0, 127, mode == round_up ? round_up : round_zero);
   if (magnitude <= static_cast<Real>(bits_as<float>(0x00400000U)))
     return 0;
-  return code < 255 ? static_cast<unsigned>(code) : limit == saturate_finite ? 254 : 255;
+  if (code < 255)
+    return static_cast<unsigned>(code);
+  return limit == saturate_finite || (mode != round_up && is_finite(x)) ? 254 : 255;
 }
 HIPSHIFT_BOTH_SIDES inline float decode_scale(unsigned code) {
   return bits_as<float>(code == 255 ? 0x7fffffffU : code == 0 ? 0x00400000U : code << 23);

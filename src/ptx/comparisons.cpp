@@ -1,0 +1,108 @@
+// setp, set and slct.
+#include "ptx/instruction.h"
+
+namespace hipshift::ptx {
+namespace {
+
+/// A source as a number that C++ can compare.
+std::string comparand(const Operand &operand, const Type &type, bool flushes, Writer &out) {
+  const std::string value = out.exact(operand, type);
+  if (type.kind == Type::Packed)
+    return (type.name == "f16" ? "__half2float(" : "__bfloat162float(") + value + ")";
+  return flushes ? helper("flush(" + value + ")") : value;
+}
+
+/// Empty if the instruction names no comparison.
+std::string compare(Instruction &instruction, const Type &type, Writer &out) {
+  if (type.kind == Type::Packed && type.bits != 16)
+    return {};
+  const bool flushes = type.name == "f32" && instruction.take("ftz");
+  const std::string a = comparand(instruction.operands[1], type, flushes, out),
+                    b = comparand(instruction.operands[2], type, flushes, out);
+  const std::string ordered = a + " < " + b + " || " + a + " > " + b;
+  if (!type.isInteger() && instruction.take("ne"))
+    return ordered;
+  if (instruction.take("equ"))
+    return "!(" + ordered + ")";
+  if (instruction.take("nan"))
+    return "isnan(" + a + ") || isnan(" + b + ")";
+  if (instruction.take("num"))
+    return "!isnan(" + a + ") && !isnan(" + b + ")";
+
+  struct Relation {
+    StringRef modifier, symbol;
+    bool inverted = false;
+  };
+  static constexpr Relation Relations[] = {
+      {"eq", "=="},       {"ne", "!="},        {"neu", "!="},     {"lt", "<"},
+      {"le", "<="},       {"gt", ">"},         {"ge", ">="},      {"lo", "<"},
+      {"ls", "<="},       {"hi", ">"},         {"hs", ">="},      {"ltu", ">=", true},
+      {"leu", ">", true}, {"gtu", "<=", true}, {"geu", "<", true}};
+  for (const Relation &relation : Relations)
+    if (instruction.take(relation.modifier)) {
+      const std::string test = (a + " " + relation.symbol + " " + b).str();
+      return relation.inverted ? "!(" + test + ")" : test;
+    }
+  return {};
+}
+
+void lowerSet(Instruction &instruction, Writer &out) {
+  const ArrayRef<Operand> operands = instruction.operands;
+  const Type &predicate = type("pred");
+  const Type *result = instruction.opcode == "set" ? instruction.takeType() : &predicate;
+  const Type *source = instruction.takeType();
+  const StringRef logic = instruction.takeAny({"and", "or", "xor"});
+  if (!source || result->kind == Type::Packed || operands.size() != (logic.empty() ? 3 : 4))
+    return out.refuse();
+  std::string test = compare(instruction, *source, out);
+  if (test.empty())
+    return out.refuse();
+
+  const bool isPair = operands[0].kind == Operand::Pair;
+  std::string third = logic.empty() ? "" : out.exact(operands[3], predicate);
+  if (isPair) {
+    test = out.keep("bool", test);
+    third = logic.empty() ? "" : out.keep("bool", third);
+  }
+  const StringRef symbol = logic == "and" ? "&&" : logic == "or" ? "||" : "!=";
+  const auto combine = [&](const std::string &holds) {
+    return logic.empty() ? holds : ("(" + holds + ") " + symbol + " " + third).str();
+  };
+  if (isPair) {
+    out.assign(operands[0].parts[0], *result, combine(test));
+    out.assign(operands[0].parts[1], *result, combine("!" + test));
+  } else if (result == &predicate) {
+    out.assign(operands[0], predicate, combine(test));
+  } else {
+    out.assign(operands[0], *result,
+               combine(test) + (result->isInteger() ? " ? ~0U : 0U" : " ? 1.0f : 0.0f"));
+  }
+}
+
+void lowerSelect(Instruction &instruction, Writer &out) {
+  const ArrayRef<Operand> operands = instruction.operands;
+  const Type *result = instruction.takeType(), *tested = instruction.takeType();
+  if (!tested || operands.size() != 4)
+    return out.refuse();
+  const bool flushes = tested->name == "f32" && instruction.take("ftz");
+  // Named first: each source is evaluated, whichever is picked.
+  const std::string sign =
+      out.keep("bool", comparand(operands[3], *tested, flushes, out) + " >= 0");
+  out.assign(operands[0], *result,
+             sign + " ? " + out.exact(operands[1], *result) + " : " +
+                 out.exact(operands[2], *result));
+}
+
+} // namespace
+
+bool lowerComparison(Instruction &instruction, Writer &out) {
+  if (oneOf(instruction.opcode, {"setp", "set"}))
+    lowerSet(instruction, out);
+  else if (instruction.opcode == "slct")
+    lowerSelect(instruction, out);
+  else
+    return false;
+  return true;
+}
+
+} // namespace hipshift::ptx

@@ -1,0 +1,207 @@
+#include "ptx/parser.h"
+
+#include "ptx/types.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hipshift::ptx {
+namespace {
+
+bool isWordCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '$'; }
+bool isMnemonicCharacter(char c) { return isWordCharacter(c) || c == '.' || c == ':'; }
+
+class Parser {
+public:
+  explicit Parser(StringRef text) : rest(text) {}
+
+  Expected<std::vector<Statement>> run() {
+    std::vector<Statement> statements;
+    while (skipSpace(), !rest.empty()) {
+      const StringRef start = rest;
+      if (accept(";"))
+        continue;
+      if (accept(".pragma")) {
+        rest = rest.split(';').second;
+        continue;
+      }
+      Statement &statement = statements.emplace_back();
+      if (!parseStatement(statement))
+        return failure("cannot read '" + start.take_front(start.find_first_of(";\n")).trim() + "'");
+    }
+    return statements;
+  }
+
+private:
+  void skipSpace() {
+    for (;;) {
+      rest = rest.ltrim();
+      if (rest.consume_front("//"))
+        rest = rest.split('\n').second;
+      else if (rest.consume_front("/*"))
+        rest = rest.split("*/").second;
+      else
+        return;
+    }
+  }
+
+  bool accept(StringRef text) {
+    skipSpace();
+    return rest.consume_front(text);
+  }
+
+  StringRef take(llvm::function_ref<bool(char)> belongs) {
+    const StringRef word = rest.take_while(belongs);
+    rest = rest.drop_front(word.size());
+    return word;
+  }
+
+  bool parseStatement(Statement &statement) {
+    if (accept("{"))
+      statement.kind = Statement::OpenScope;
+    else if (accept("}"))
+      statement.kind = Statement::CloseScope;
+    else if (accept(".reg"))
+      return parseDeclaration(statement);
+    else
+      return parseInstruction(statement);
+    return true;
+  }
+
+  bool parseDeclaration(Statement &statement) {
+    statement.kind = Statement::Declaration;
+    if (!accept("."))
+      return false;
+    statement.mnemonic = take(isWordCharacter);
+    do {
+      Operand &name = statement.operands.emplace_back();
+      if (!parseScalar(name) || name.kind != Operand::Name || name.negated)
+        return false;
+      if (accept("<") && (rest.consumeInteger(10, name.index) || !accept(">")))
+        return false;
+    } while (accept(","));
+    return findType(statement.mnemonic) && accept(";");
+  }
+
+  bool parseInstruction(Statement &statement) {
+    if (accept("@") && !parseScalar(statement.guard.emplace()))
+      return false;
+    skipSpace();
+    statement.mnemonic = take(isMnemonicCharacter);
+    // Space may stand before a modifier.
+    while (accept("."))
+      statement.mnemonic += ("." + take(isMnemonicCharacter)).str();
+    if (statement.mnemonic.empty() || statement.mnemonic.back() == ':')
+      return false;
+    if (accept(";") || rest.empty())
+      return true;
+    do {
+      if (!parseOperand(statement.operands.emplace_back()))
+        return false;
+    } while (accept(","));
+    return accept(";") || rest.empty();
+  }
+
+  bool parseOperand(Operand &operand) {
+    if (accept("{")) {
+      operand.kind = Operand::Vector;
+      do {
+        if (!parseScalar(operand.parts.emplace_back()))
+          return false;
+      } while (accept(","));
+      return accept("}");
+    }
+    if (accept("[")) {
+      operand.kind = Operand::Address;
+      do {
+        if (!parseScalar(operand.parts.emplace_back()))
+          return false;
+      } while (accept("+") || rest.starts_with("-"));
+      return accept("]");
+    }
+    if (!parseScalar(operand))
+      return false;
+    if (!accept("|"))
+      return true;
+    Operand pair;
+    pair.kind = Operand::Pair;
+    pair.parts = {operand, {}};
+    operand = std::move(pair);
+    return parseScalar(operand.parts.back());
+  }
+
+  bool parseScalar(Operand &operand) {
+    operand.negated = accept("!") || accept("-");
+    skipSpace();
+    if (!rest.empty() && llvm::isDigit(rest.front())) {
+      operand.kind = Operand::Number;
+      const auto belongs = [](char c) { return llvm::isAlnum(c) || c == '.'; };
+      operand.text = take(belongs);
+      const StringRef digits = operand.text;
+      if (digits.ltrim("0123456789.").equals_insensitive("e") && rest.find_first_of("+-") == 0) {
+        operand.text += rest.front();
+        rest = rest.drop_front();
+        operand.text += take(llvm::isDigit);
+      }
+      return true;
+    }
+    const bool escaped = rest.consume_front("%%"), percent = escaped || rest.consume_front("%");
+    if (percent && !escaped && !rest.consumeInteger(10, operand.index)) {
+      operand.kind = Operand::Argument;
+      return !rest.starts_with(".");
+    }
+    const StringRef word = take([](char c) { return isWordCharacter(c) || c == '.'; });
+    operand.text = (percent ? "%" : "") + word.str();
+    return !word.empty();
+  }
+
+  StringRef rest;
+};
+
+/// The runs of characters that could be mnemonics.
+SmallVector<StringRef> words(StringRef text) {
+  SmallVector<StringRef> found;
+  while (!(text = text.drop_until(isMnemonicCharacter)).empty()) {
+    found.push_back(text.take_while(isMnemonicCharacter));
+    text = text.drop_front(found.back().size());
+  }
+  return found;
+}
+
+bool isPtxMnemonic(StringRef word) {
+  SmallVector<StringRef> parts;
+  word.split(parts, '.');
+  if (parts.size() < 2)
+    return false;
+  const auto types = llvm::count_if(llvm::drop_begin(parts), findType);
+  // ARM has vadd.f32 and vcvt.f32.s32; PTX's video instructions name three types.
+  if (word.starts_with("v") && parts[0] != "vote")
+    return types > 2 || (parts[0].starts_with("vset") && types == 2);
+  if (parts[0] == "fence")
+    return !oneOf(parts[1], {"i", "tso"});
+  return types > 0 || parts[1] == "reg" ||
+         oneOf(parts[0], {"bar", "barrier", "membar", "cp", "mbarrier", "wgmma", "wmma", "tcgen05",
+                          "prefetch", "prefetchu", "griddepcontrol", "setmaxnreg", "discard"}) ||
+         llvm::is_contained(parts, "global") || llvm::is_contained(parts, "shared");
+}
+
+} // namespace
+
+Expected<std::vector<Statement>> parse(StringRef text) { return Parser(text).run(); }
+
+bool looksLikePtx(StringRef text) {
+  // A host's assembler has `.global name`, with no mnemonic before the dot.
+  return oneOf(text.trim(), {"trap;", "exit;", "brkpt;"}) ||
+         llvm::any_of(words(text), [](StringRef word) {
+           return word.starts_with(".") ? word.split('.').second.split('.').first == "reg"
+                                        : isPtxMnemonic(word);
+         });
+}
+
+bool looksLikeAmdAssembly(StringRef text) {
+  return !looksLikePtx(text) && llvm::any_of(words(text), [](StringRef word) {
+    return word.contains('_') &&
+           oneOf(word.split('_').first, {"v", "s", "ds", "buffer", "global", "flat", "scratch"});
+  });
+}
+
+} // namespace hipshift::ptx
