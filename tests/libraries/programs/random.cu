@@ -16,6 +16,25 @@ __global__ void walk(struct curandStateXORWOW *states, float *out, unsigned long
   states[threadIdx.x] = state;
 }
 
+// States are plain data, wherever they are.
+__device__ curandState_t everyThread[64];
+struct Particle {
+  curandStateMRG32k3a state;
+};
+Particle makeParticle() { return Particle(); }
+
+__global__ void drawEveryKind(Particle particle, curandDiscreteDistribution_t table, double *out) {
+  __shared__ curandStatePhilox4_32_10_t philox;
+  curandState *own = &everyThread[threadIdx.x];
+  skipahead_sequence(1ULL, own);
+  skipahead_subsequence(1ULL, &particle.state);
+  *out = curand_normal(own) + curand_normal2_double(own).x + curand_log_normal(own, 0.0f, 1.0f) +
+         curand_log_normal_double(own, 0, 1) + curand_poisson(own, 2.0) +
+         curand_discrete(own, table) + curand_uniform_double(&particle.state) + curand4(&philox).x +
+         curand_uniform4(&philox).y + curand_poisson4(&philox, 3).z +
+         curand_log_normal4(&philox, 0, 1).w;
+}
+
 __global__ void spread(curandDirectionVectors32_t *vectors, const unsigned *scrambles, float *out) {
   curandStateScrambledSobol32 state;
   curand_init(vectors[blockIdx.x], scrambles[blockIdx.x], threadIdx.x, &state);
