@@ -33,12 +33,18 @@ template <class T> using type_identity_t = typename type_identity<T>::type;
 template <class T> using remove_cvref = std::remove_cv<typename std::remove_reference<T>::type>;
 template <class T> using remove_cvref_t = typename remove_cvref<T>::type;
 
-template <class T> HIPSHIFT_DETAIL_ANYWHERE void swap(T &a, T &b) {
+template <class T>
+HIPSHIFT_DETAIL_ANYWHERE void swap(T &a,
+                                   T &b) noexcept(std::is_nothrow_move_constructible<T>::value &&
+                                                  std::is_nothrow_move_assignable<T>::value) {
   T first = static_cast<T &&>(a);
   a = static_cast<T &&>(b);
   b = static_cast<T &&>(first);
 }
-template <class T, size_t Count> HIPSHIFT_DETAIL_ANYWHERE void swap(T (&a)[Count], T (&b)[Count]) {
+template <class T, size_t Count>
+HIPSHIFT_DETAIL_ANYWHERE void
+swap(T (&a)[Count], T (&b)[Count]) noexcept(std::is_nothrow_move_constructible<T>::value &&
+                                            std::is_nothrow_move_assignable<T>::value) {
   for (size_t i = 0; i < Count; ++i)
     cxx::swap(a[i], b[i]);
 }
