@@ -118,20 +118,34 @@ template <lane_route Route> struct within_warp {
 #endif
 };
 
+template <class MoveWord>
+HIPSHIFT_DETAIL_LANE void move_piece(unsigned &piece, const MoveWord &move) {
+  piece = move(piece);
+}
+
+// By shifts: read as a pair of words, a double in a local array is lost by LLVM 17's optimiser.
+template <class MoveWord>
+HIPSHIFT_DETAIL_LANE void move_piece(unsigned long long &piece, const MoveWord &move) {
+  const unsigned long long low = move(static_cast<unsigned>(piece));
+  const unsigned long long high = move(static_cast<unsigned>(piece >> 32));
+  piece = high << 32 | low;
+}
+
 // Moves a value of any type, a word at a time.
 //
 // Values go by reference all the way down. Often only the source lane has set its value, and
 // passing an unset one by value lets Clang conclude that the other lanes never get here.
 template <class Value, class MoveWord>
 HIPSHIFT_DETAIL_LANE Value move_words(const Value &value, const MoveWord &move) {
-  constexpr unsigned count = (sizeof(Value) + 3) / 4;
-  unsigned words[count] = {};
-  __builtin_memcpy(words, static_cast<const void *>(&value), sizeof(Value));
+  using Piece =
+      typename std::conditional<sizeof(Value) % 8 == 0, unsigned long long, unsigned>::type;
+  Piece pieces[(sizeof(Value) + sizeof(Piece) - 1) / sizeof(Piece)] = {};
+  __builtin_memcpy(pieces, static_cast<const void *>(&value), sizeof(Value));
 #pragma unroll
-  for (unsigned i = 0; i < count; ++i)
-    words[i] = move(words[i]);
+  for (unsigned i = 0; i < sizeof pieces / sizeof(Piece); ++i)
+    detail::move_piece(pieces[i], move);
   Value result = value;
-  __builtin_memcpy(static_cast<void *>(&result), words, sizeof(Value));
+  __builtin_memcpy(static_cast<void *>(&result), pieces, sizeof(Value));
   return result;
 }
 
