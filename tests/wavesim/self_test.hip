@@ -37,8 +37,8 @@ __global__ void laterWaveSetsFlag() {
   }
 }
 
-__global__ void blocksKeepTheirSharedMemory() {
-  __shared__ int fixed;
+template <class T> __global__ void blocksKeepTheirSharedMemory() {
+  __shared__ T fixed;
   extern __shared__ int sized[];
   if (threadIdx.x == 0)
     sums[blockIdx.x] = sized[0] = fixed = blockIdx.x + 1;
@@ -57,7 +57,7 @@ int main(int, char **argv) {
   CHECK(hipMemcpyToSymbol(answer, &value, sizeof value) == hipSuccess);
   lanes<<<2, 128>>>(atoi(argv[1]));
   laterWaveSetsFlag<<<1, 128>>>();
-  CHECK(hipLaunchCooperativeKernel(blocksKeepTheirSharedMemory, 3, 96, nullptr, 4, 0) ==
+  CHECK(hipLaunchCooperativeKernel(blocksKeepTheirSharedMemory<int>, 3, 96, nullptr, 4, 0) ==
         hipSuccess);
   fusesAndPrints<<<1, 1>>>(0x1.0008p0F, -1);
 

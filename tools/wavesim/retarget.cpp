@@ -23,7 +23,8 @@ using namespace llvm;
 static std::string flatten(StringRef ir) {
   const std::pair<Regex, StringRef> edits[] = {
       {Regex("^(target |attributes #|\\$|@llvm\\.compiler\\.used).*"), ""},
-      {Regex("^(@.* = [a-z ]*)((local_)?unnamed_addr )?addrspace\\(3\\) "), "\\1thread_local "},
+      {Regex(" (local_)?unnamed_addr"), ""},
+      {Regex("^(@.* = [a-z_ ]*)addrspace\\(3\\) "), "\\1thread_local "},
       {Regex(",? addrspace\\([0-9]+\\)"), ""},
       {Regex("addrspacecast"), "bitcast"},
       {Regex(" syncscope\\(\"[^\"]*\"\\)"), ""},
