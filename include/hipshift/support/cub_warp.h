@@ -6,7 +6,11 @@
 #include "warp_collectives.h"
 
 #if HIPSHIFT_GPU_COMPILER
+#if HIPSHIFT_NVIDIA
+#include <cub/cub.cuh>
+#else
 #include <hipcub/hipcub.hpp>
+#endif
 
 extern "C++" {
 namespace hipshift {

@@ -5,12 +5,10 @@
 #ifndef HIPSHIFT_V1_GROUPS_H
 #define HIPSHIFT_V1_GROUPS_H
 
-#include "base.h"
-
-#if HIPSHIFT_GPU_COMPILER && !HIPSHIFT_NVIDIA
 #include "group_algorithms.h"
 #include "group_partitions.h"
-#elif HIPSHIFT_GPU_COMPILER
+
+#if HIPSHIFT_GPU_COMPILER && HIPSHIFT_NVIDIA
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
 #include <cooperative_groups/reduce.h>
