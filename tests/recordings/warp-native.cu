@@ -34,7 +34,7 @@ __global__ void anyWidth(int hostWarpSize) {
   note("native", "reduce_or", __reduce_or_sync(All, lane) == last);
   note("native", "reduce_xor", __reduce_xor_sync(All, lane == 0 || lane == last ? 5 : 0));
   __syncwarp();
-  if (lane < 5)
+  if (threadIdx.x < 5)
     note("native", "reduce_add of five", __reduce_add_sync(0x1f, lane));
 }
 
