@@ -139,8 +139,8 @@ private:
     if (line.headers.empty()) {
       // The line goes too, unless a comment is left on it.
       Range range{lineStart(offset), tokens[name].end()};
-      if (source.slice(range.end, lineAfter(*line.directive)).trim().empty())
-        range.end = lineAfter(*line.directive);
+      const uint32_t next = lineAfter(*line.directive);
+      range.end = next - source.slice(range.end, next).ltrim().size();
       changes.push_back({Edit{range, {}}});
       return;
     }

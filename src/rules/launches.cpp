@@ -54,7 +54,7 @@ void writeMacro(const KernelLaunch &launch, ArrayRef<Span> settings, const Token
     pieces.insert(pieces.end(), {hasComma ? guard : "", tokens.range(part), hasComma ? ")" : ""});
   };
   add(launch.kernel, "HIP_KERNEL_NAME(");
-  for (const Span setting : settings) {
+  for (const Span &setting : settings) {
     pieces.emplace_back(&setting == settings.begin()
                             ? Piece(", ")
                             : Range{tokens[setting.begin - 2].end(), tokens[setting.begin].offset});

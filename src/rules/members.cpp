@@ -14,10 +14,27 @@ constexpr FindingKind UnknownOwner{
     .advice = "If it is, write the object's type where hipshift can see it, as in "
               "`const cudaDeviceProp &p = …;`, and translate again."};
 
-/// The two spell one struct, as a typedef and its tag do.
-bool isSameType(StringRef a, StringRef b, TokenId at, const File &file) {
-  const std::optional<std::string> hip = plainRename(a, at, file);
-  return a == b || (hip && hip == plainRename(b, at, file));
+/// Rows name a struct by its tag, `CUfoo_v2_st`, and one nested in it `CUfoo_v2_st__member`. Code
+/// writes `CUfoo`.
+StringRef stemOf(StringRef type) {
+  type = type.split("__").first;
+  type.consume_back("_st") || type.consume_back("_union");
+  return type.drop_back().ends_with("_v") ? type.drop_back(3) : type;
+}
+
+bool isMentioned(StringRef owner, const File &file) {
+  const StringRef stem = stemOf(owner);
+  return llvm::any_of(std::initializer_list<StringRef>{"", "_st", "_t", "_v1", "_v2", "_v3"},
+                      [&](StringRef ending) {
+                        return file.visible.isMentionedNearby((stem + ending).str());
+                      }) ||
+         file.visible.isMentionedNearby(owner);
+}
+
+/// A class that the file defines, with no base from which the member could come.
+bool isPlainClass(TokenId type, const File &file) {
+  const TokenId definition = findDeclaration(file.syntax, type, /*anyScope=*/true);
+  return definition && file.tokens.is(definition + 1, '{');
 }
 
 /// The answer that the declaration of a plain variable gives.
@@ -33,23 +50,27 @@ Answer fromTokens(Span object, StringRef owner, const File &file) {
   const TokenId declaration = findDeclaration(file.syntax, last, /*anyScope=*/!inClass);
   const TokenId type = declaration ? declarationAt(file.syntax, declaration)->type : NoToken;
   const StringRef name = tokens.text(type);
-  if (name == owner)
-    return Answer::Yes;
-  if (tokens.is(type + 1, '<') || (file.table.name(name).empty() && !vectorTypeSize(name)))
+  if (!type || tokens.is(type + 1, '<'))
     return Answer::Unknown;
-  return isSameType(name, owner, type, file) ? Answer::Yes : Answer::No;
+  if (vectorTypeSize(name) || owner.contains("__") || isPlainClass(type, file))
+    return Answer::No; // No variable is declared with the type of a nested struct.
+  if (stemOf(name) == stemOf(owner))
+    return Answer::Yes;
+  // Another of CUDA's names may be a typedef of the owner, if both become one type.
+  const std::optional<std::string> hip = plainRename(name, type, file);
+  return hip && hip != plainRename(owner, type, file) ? Answer::No : Answer::Unknown;
 }
 
 Answer isMemberOf(Span object, TokenId member, StringRef owner, const File &file, Changes &out) {
   const Tokens &tokens = file.tokens;
   if (object.empty()) { // A designated initialiser.
     const Span head = file.syntax.scopeOf(member).head;
-    return tokens.holds(head, owner) ? Answer::Yes : Answer::No;
+    return tokens.holds(head, owner) || tokens.holds(head, stemOf(owner)) ? Answer::Yes : Answer::No;
   }
   if (file.options.parse == Parse::Always)
     if (const Answer parsed = out.ask(member, owner); parsed != Answer::Unknown)
       return parsed;
-  if (file.visible.isMentionedNearby(owner)) {
+  if (isMentioned(owner, file)) {
     const Answer plain = fromTokens(object, owner, file);
     return plain == Answer::Unknown ? out.ask(member, owner) : plain;
   }
@@ -86,7 +107,10 @@ void rewriteMember(Span object, TokenId member, ArrayRef<Row> rows, StringRef ow
       out.replace(tokens.range(value), expandTemplate(*assign.row->hip, value, tokens));
   }
   const Span access{object.empty() ? member - 1 : object.begin, member + 1};
-  const Choice choice = choose(RowKind::Member, !isWritten(tokens, access));
+  Choice choice = choose(RowKind::Member, !isWritten(tokens, access));
+  // Where HIP lacks the member on some release, the address is that of the template's value.
+  if (choice.partial && tokens.is(access.begin - 1, '&'))
+    choice = choose(RowKind::Member, true);
   if (!choice.row || !useRow(choice, spelling, member, file, out))
     return;
   const StringRef hip = *choice.row->hip;

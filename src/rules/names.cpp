@@ -11,8 +11,8 @@ namespace {
 constexpr FindingKind UnknownOwner{
     .id = "name-owner",
     .severity = Severity::Warning,
-    .summary = "a name could be CUDA's or a member of the project's, and was taken for CUDA's",
-    .advice = "If it is the project's, qualify it: `this->name` or `Class::name`."};
+    .summary = "a name could be CUDA's or an inherited member of the project's; it was left",
+    .advice = "Write `::name` for CUDA's or `this->name` for the member, and translate again."};
 
 constexpr FindingKind UnknownForm{
     .id = "call-form",
@@ -85,7 +85,8 @@ void translateUse(const CudaName &name, const File &file, Changes &out) {
   const bool hasCalls =
       llvm::any_of(name.rows, [](const Row &row) { return row.kind == RowKind::Call; });
   const auto arguments = hasCalls ? countedArguments(last, file) : std::nullopt;
-  const bool isCalled = tokens.isAny(last + 1, "(<");
+  // `time` and `max` are names of variables too; `__hmax` is not.
+  const bool isCalled = tokens.isAny(last + 1, "(<") || name.spelling.starts_with("__");
   const Choice choice = file.choose(name.rows, first, [&](const Row &row) {
     if (row.kind == RowKind::Call)
       return arguments &&
@@ -125,10 +126,10 @@ void translateName(TokenId id, const File &file, Changes &out) {
       file.regions.isHipCondition(id))
     return;
   const Answer own = name->viaAlias ? Answer::No : isProjects(id, name->rows, file, out);
-  if (own == Answer::Yes)
-    return;
   if (own == Answer::Unknown)
     out.report(UnknownOwner, id, "cannot tell whether '" + tokens.text(id) + "' is CUDA's here");
+  if (own != Answer::No)
+    return;
 
   // A declaration that did not make the name the project's restates CUDA's, or stands in for it.
   const std::optional<Declaration> declared = declarationAt(file.syntax, id);

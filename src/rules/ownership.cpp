@@ -31,6 +31,16 @@ bool hidesGlobally(const Symbol &symbol, TokenId id, ArrayRef<Row> rows, const F
   return !symbol.conditional || file.indexed.servesBoth || !plainRename(symbol.name, id, file);
 }
 
+/// Whether the token is in a member function of a class that has, or may have, base classes.
+bool mayHaveBases(TokenId id, const Syntax &syntax) {
+  for (const Scope *at = &syntax.scopeOf(id); at->kind != ScopeKind::File; at = &syntax.parent(*at))
+    if (at->kind == ScopeKind::Class
+            ? syntax.tokens.holds(at->head, ":")
+            : at->kind == ScopeKind::Function && syntax.tokens.is(at->name - 1, "::"))
+      return true;
+  return false;
+}
+
 bool isOpened(StringRef scope, const File &file) {
   return llvm::any_of(file.visible.files(), [&](FileId id) {
     return llvm::any_of(file.index.files[id].facts.usedNamespaces,
@@ -62,8 +72,9 @@ Answer isProjects(TokenId id, ArrayRef<Row> rows, const File &file, Changes &out
       mayBeInherited |= !here.empty() && symbol->form >= Form::Function;
     }
   }
-  const bool inFunction = file.syntax.enclosing(file.syntax.scopeOf(id), ScopeKind::Function);
-  return mayBeInherited && inFunction && !rows.front().keepsName() ? out.ask(id, "") : Answer::No;
+  return mayBeInherited && !rows.front().keepsName() && mayHaveBases(id, file.syntax)
+             ? out.ask(id, "")
+             : Answer::No;
 }
 
 } // namespace hipshift::rules

@@ -66,6 +66,9 @@ std::optional<CudaName> cudaNameAt(TokenId id, const File &file) {
     for (const Symbol *symbol : file.visible.symbols(word))
       if (symbol->form == Form::Namespace && !symbol->target.empty() && symbol->target != word)
         return through(symbol->target, id, id + 2, file);
+  std::optional<CudaName> global = longestUnder("", id, file);
+  if (tokens.is(id - 1, "::") || (global && (qualifies || file.usedNamespaces.empty())))
+    return global;
   for (const std::string &space : file.usedNamespaces) {
     std::optional<CudaName> name = through(space, id, id, file);
     // A row for all of the namespace would take in every name of the program.
@@ -73,7 +76,7 @@ std::optional<CudaName> cudaNameAt(TokenId id, const File &file) {
         !findDeclaration(file.syntax, id, /*anyScope=*/true))
       return name;
   }
-  return longestUnder("", id, file);
+  return global;
 }
 
 std::vector<std::string> usedNamespaces(const Index &index, const Visibility &visible,

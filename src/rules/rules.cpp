@@ -15,7 +15,7 @@ constexpr const Rule *All[] = {
     &Launches,        &Guards, &HasInclude,          &Pastes,          &InlinePtx,      &Members,
     &DeviceQueries,   &LastError,       &SpinLocks,       &OwnOverloads,   &MergedOverloads,
     &ExecutionSpaces, &RegisterKeyword, &LiteralSuffixes, &BuiltinIndices, &VectorInitializers,
-    &VectorLayout,    &Narrowing,       &RuntimeSource,   &SymbolNames,
+    &HandleArithmetic,    &Narrowing,       &RuntimeSource,   &SymbolNames,
 };
 
 class Triggers {

@@ -16,8 +16,13 @@ Target targetOf(TokenId open, const File &file) {
   TokenId name = open - 1 - tokens.is(open - 1, '=');
   if (tokens.is(open - 1, ')') && tokens.is(open - 3, '(') && !tokens.isName(open - 4))
     return {open - 2};
-  if (name == open - 1 && !file.vectorType(name).empty())
-    return {tokens.is(name - 1, "->") || tokens.is(name - 1, "struct") ? NoToken : name};
+  if (name == open - 1 && !file.vectorType(name).empty()) {
+    // A return type can stand before a body, and a base class before a class.
+    const bool isValue = !tokens.is(name - 1, "->") && !tokens.is(name - 1, "::") &&
+                         (!tokens.isName(name - 1) || isExpressionKeyword(tokens.text(name - 1))) &&
+                         file.syntax.scopeAt(tokens[open].end()).kind != ScopeKind::Class;
+    return {isValue ? name : NoToken};
+  }
   unsigned dimensions = 0;
   for (; tokens.is(name, ']') && tokens[name].match; ++dimensions)
     name = tokens[name].match - 1;

@@ -42,22 +42,25 @@ std::optional<Declaration> declarator(const Syntax &syntax, TokenId name);
 std::optional<Declaration> laterDeclarator(const Syntax &syntax, TokenId comma) {
   const Tokens &tokens = syntax.tokens;
   TokenId id = comma - 1;
-  for (; !tokens.isEnd(id) && !tokens.isAny(id, ";{}(["); --id) {
+  const auto endsInitializer = [&](TokenId close) {
+    return tokens.is(close, '}') && tokens.is(close + 1, ',') && tokens[close].match;
+  };
+  for (; !tokens.isEnd(id) && (!tokens.isAny(id, ";{}([") || endsInitializer(id)); --id) {
     if (comma - id > LongestDeclaration)
       return std::nullopt;
-    if (tokens.isAny(id, ")]") && tokens[id].match)
+    if (tokens.isAny(id, ")]}") && tokens[id].match)
       id = tokens[id].match;
   }
   if (tokens.isAny(id, "([") && !tokens.is(id - 1, "for"))
     return std::nullopt;
-  while (id < comma && !tokens.isAny(id + 1, "=,[("))
+  while (id < comma && !tokens.isAny(id + 1, "=,[({"))
     ++id;
   return tokens.isName(id) && !tokens.is(id - 1, ',') ? declarator(syntax, id) : std::nullopt;
 }
 
 std::optional<Declaration> declarator(const Syntax &syntax, TokenId name) {
   const Tokens &tokens = syntax.tokens;
-  if (!tokens.isAny(name + 1, "=;,[):{("))
+  if (!tokens.isAny(name + 1, "=;,[):{(") || isSpecifier(tokens.text(name)))
     return std::nullopt;
   TokenId last = name - 1;
   bool mayBeOperator = false;

@@ -20,7 +20,7 @@ public:
       for (;
            directive != tokens.directives.end() && tokens[directive->tokens.begin].offset < offset;
            ++directive)
-        visit(*directive);
+        visit(*directive, id);
       if (tokens[id].symbol)
         visit(id);
     }
@@ -131,7 +131,8 @@ private:
     }
   }
 
-  void visit(const Directive &directive) {
+  /// `next` is the token of code that follows.
+  void visit(const Directive &directive, TokenId next) {
     const Range line = tokens.range(directive.tokens);
     const uint32_t ended = branch;
     if (directive.kind == DirectiveKind::If) {
@@ -144,7 +145,9 @@ private:
       const Branch last = syntax.branches[ended];
       // What stands under `#if 0` need not be code at all.
       if (directive.kind != DirectiveKind::Endif || tokens.is(last.directive->operand(), "0")) {
+        const bool endedHead = state.head != saved.back().head;
         state = saved.back();
+        state.head = endedHead ? next : state.head;
         syntax.scopeMarks.emplace_back(line.begin, state.scope);
       }
       syntax.branchMarks.emplace_back(line.begin, branch = last.parent);

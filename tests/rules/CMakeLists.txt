@@ -1,0 +1,5 @@
+file(GLOB fixtures CONFIGURE_DEPENDS *.diff)
+foreach(fixture IN LISTS fixtures)
+  get_filename_component(name ${fixture} NAME_WE)
+  hipshift_add_test(rules.${name} python3 ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${fixture})
+endforeach()
