@@ -28,6 +28,17 @@ __global__ void functions(int *out, double *in) {
   syncwarp();
 }
 
+struct Pair {
+  double first, second;
+};
+
+__device__ Pair __shfl_xor_sync(unsigned mask, Pair pair, int lanes, int width = 16) {
+  return {hipshift::shfl_xor_sync(mask, pair.first, lanes, width),
+          hipshift::shfl_xor_sync(mask, pair.second, lanes, width)};
+}
+
+__global__ void ownOverload(Pair *pair) { *pair = hipshift::shfl_xor_sync(~0U, *pair, 1); }
+
 template <class Group> __device__ int algorithms(const Group &group, int value) {
   return cg::reduce(group, value, cg::plus<int>()) + cg::exclusive_scan(group, value) +
          group.shfl(value, 0) + group.any(value);

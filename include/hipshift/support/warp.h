@@ -175,6 +175,11 @@ struct lane_overloads {
 template <class Value>
 using lane_value = decltype(lane_overloads::pick(lane_overloads::argument<Value>()));
 
+template <class Value, class = void> struct other_value {
+  using type = Value;
+};
+template <class Value> struct other_value<Value, decltype(void(sizeof(lane_value<Value>)))> {};
+
 } // namespace detail
 
 #define HIPSHIFT_DETAIL_SHUFFLE(name, route, Operand)                                              \
@@ -188,9 +193,20 @@ using lane_value = decltype(lane_overloads::pick(lane_overloads::argument<Value>
   HIPSHIFT_DETAIL_LANE detail::lane_value<Value> name(const Value &value, Operand operand,         \
                                                       int width = warp_size) {                     \
     return v1::name##_sync(activemask(), value, operand, width);                                   \
+  }                                                                                                \
+  template <class Value, class... Rest, class = typename detail::other_value<Value>::type>         \
+  HIPSHIFT_DETAIL_LANE auto name##_sync(unsigned mask, const Value &value, Rest... rest)           \
+      -> decltype(__##name##_sync(mask, value, rest...)) {                                         \
+    return __##name##_sync(mask, value, rest...);                                                  \
+  }                                                                                                \
+  template <class Value, class... Rest, class = typename detail::other_value<Value>::type>         \
+  HIPSHIFT_DETAIL_LANE auto name(const Value &value, Rest... rest)                                 \
+      -> decltype(__##name(value, rest...)) {                                                      \
+    return __##name(value, rest...);                                                               \
   }
 
-// shfl_sync(mask, value, lane, width = 32), shfl(value, lane, width = 32), and so on.
+// shfl_sync(mask, value, lane, width = 32), shfl(value, lane, width = 32), and so on. A type that
+// CUDA does not shuffle goes to the overload of CUDA's name that the program has for it.
 HIPSHIFT_DETAIL_SHUFFLE(shfl, index, int)
 HIPSHIFT_DETAIL_SHUFFLE(shfl_up, up, unsigned)
 HIPSHIFT_DETAIL_SHUFFLE(shfl_down, down, unsigned)
