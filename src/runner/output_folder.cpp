@@ -1,5 +1,6 @@
 #include "runner/output_folder.h"
 
+#include "runner/merge.h"
 #include "runner/tree.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -12,13 +13,14 @@ namespace fs = llvm::sys::fs;
 const FindingKind OutputConflict{
     .id = "output-conflict",
     .severity = Severity::Error,
-    .summary = "a file in the output is not hipshift's, or was edited, so it was not overwritten",
+    .summary =
+        "a file in the output is not hipshift's, or its edits can't be merged, so it was left",
     .advice = "Move it away, or carry its edits over to the CUDA source, and translate again."};
 
 const FindingKind OutputEdited{
     .id = "output-edited",
-    .severity = Severity::Warning,
-    .summary = "a file in the output was edited and its translation is unchanged, so it was kept",
+    .severity = Severity::Note,
+    .summary = "a file in the output was edited by hand, and the edits were kept",
     .advice = "To get the translation back, delete the file and translate again."};
 
 const FindingKind OutputStale{
@@ -35,6 +37,15 @@ const FindingKind WriteFailed{.id = "write-failed",
 namespace {
 
 const std::string ManifestPlace = joinPath(StateFolder, "manifest");
+const std::string BasesPlace = joinPath(StateFolder, "bases");
+constexpr StringRef MergeSuffix = ".merge";
+
+/// A long text that is no source is data, which nobody edits and which would be slow to keep twice.
+bool isMergeable(StringRef place, StringRef bytes) {
+  constexpr size_t LongestOther = size_t{64} << 10;
+  return (bytes.size() <= LongestOther || fileTypeOf(place) != FileType::Other) &&
+         !bytes.contains('\0');
+}
 
 uint64_t linkHash(StringRef target) { return ~contentHash(target); }
 
@@ -69,7 +80,8 @@ Expected<std::unique_ptr<OutputFolder>> OutputFolder::open(StringRef shown) {
 }
 
 OutputFolder::OutputFolder(StringRef shown, FolderLock lock, Manifest manifest)
-    : root(realPath(shown)), shown(shown), lock(std::move(lock)), before(std::move(manifest)) {}
+    : root(realPath(shown)), shown(shown), lock(std::move(lock)), before(std::move(manifest)),
+      bases(joinPath(root, BasesPlace)) {}
 
 void OutputFolder::report(const FindingKind &kind, StringRef place, const Twine &message) {
   const std::scoped_lock guard(mutex);
@@ -112,45 +124,92 @@ Error OutputFolder::prepare(StringRef place, uint64_t hash) {
   return error ? failure(path + ": " + error.message()) : Error::success();
 }
 
-void OutputFolder::put(StringRef place, uint64_t hash,
+void OutputFolder::put(StringRef place, uint64_t hash, std::optional<StringRef> text,
                        llvm::function_ref<Error(StringRef)> writer) {
   const std::string path = joinPath(root, place);
   const auto recorded = before.find(place.str());
-  const auto wasWritten = [&](uint64_t content) {
-    return recorded != before.end() && llvm::is_contained(recorded->second, content);
-  };
-  bool isOurs = false;
+  const ArrayRef<uint64_t> written =
+      recorded == before.end() ? ArrayRef<uint64_t>() : recorded->second;
+  std::optional<uint64_t> settled;
   Error error = ensureFolder(folderOf(place));
   if (!error) {
     const std::optional<uint64_t> existing = hashOnDisk(path);
-    isOurs = !existing || existing == hash || wasWritten(*existing);
-    if (!isOurs && wasWritten(hash))
-      report(OutputEdited, place, "it was edited by hand, and is kept");
-    else if (!isOurs)
-      report(OutputConflict, place,
-             recorded == before.end() ? "hipshift did not write this file"
-                                      : "it was edited by hand, and its source has changed too");
-    else if (existing != hash && !(error = prepare(place, hash)))
-      error = writer(path);
+    if (existing == hash)
+      settled = hash;
+    else if (existing && written.empty())
+      report(OutputConflict, place, "hipshift did not write this file");
+    else if (existing && !llvm::is_contained(written, *existing))
+      error = keepEdits(place, written, hash, text).moveInto(settled);
+    else if (!(error = prepare(place, hash)) && !(error = writer(path)))
+      settled = hash;
   }
-  if (error) {
-    isOurs = false;
+  if (error)
     report(WriteFailed, place, toString(std::move(error)));
-  }
+  std::optional<std::string> base =
+      text && !bases.has(hash) ? std::optional(text->str()) : std::nullopt;
   const std::scoped_lock guard(mutex);
-  if (isOurs)
-    after[place.str()] = {hash};
+  if (base)
+    bases.add(hash, std::move(*base));
+  if (settled)
+    after[place.str()] = {*settled};
   else if (recorded != before.end())
     after.insert(*recorded);
 }
 
+Expected<uint64_t> OutputFolder::keepEdits(StringRef place, ArrayRef<uint64_t> written,
+                                           uint64_t hash, std::optional<StringRef> text) {
+  const std::string path = joinPath(root, place), mergePlace = (place + MergeSuffix).str();
+  const bool hasMergeFile = hashOnDisk(joinPath(root, mergePlace)).has_value();
+  // The manifest has, for a conflict's file, the translation that it was with. Once that file is
+  // gone, the conflict is settled.
+  const auto conflict = before.find(mergePlace);
+  if (conflict != before.end() && !hasMergeFile)
+    written = conflict->second;
+  if (llvm::is_contained(written, hash)) {
+    report(OutputEdited, place, "it was edited by hand, and is kept");
+    return hash;
+  }
+  const std::optional<StringRef> base = bases.find(written.front());
+  const std::optional<std::string> edited = fs::is_regular_file(path) && !readLink(path)
+                                                ? llvm::expectedToOptional(readFile(path))
+                                                : std::nullopt;
+  if (!text || !base || !edited) {
+    report(OutputConflict, place, "it was edited by hand, and its source has changed too");
+    return written.front();
+  }
+  const Merged merged = mergeLines(*base, *edited, *text);
+  if (merged.conflicts == 0) {
+    if (Error error = writeAtomically(path, merged.text, modeOf(path)))
+      return error;
+    report(OutputEdited, place, "its edits by hand were merged with the new translation");
+    return hash;
+  }
+  // One that is there may hold work of the user's.
+  if (!hasMergeFile)
+    if (Error error = writeAtomically(joinPath(root, mergePlace), merged.text, modeOf(path)))
+      return error;
+  Finding finding = OutputConflict.about(
+      joinPath(shown, place), "it was edited by hand in lines whose source has changed too");
+  finding.advice = "Both sides are marked in " + joinPath(shown, mergePlace) +
+                   ". Settle them there and move it over this file, or delete it to keep this "
+                   "file as it is.";
+  const std::scoped_lock guard(mutex);
+  findings.push_back(std::move(finding));
+  if (!hasMergeFile)
+    after[mergePlace] = {hash};
+  else if (conflict != before.end())
+    after.insert(*conflict);
+  return written.front();
+}
+
 void OutputFolder::write(StringRef place, StringRef bytes, unsigned mode) {
-  put(place, contentHash(bytes),
+  put(place, contentHash(bytes), isMergeable(place, bytes) ? std::optional(bytes) : std::nullopt,
       [&](StringRef path) { return writeAtomically(path, bytes, mode); });
 }
 
 void OutputFolder::link(StringRef place, StringRef target) {
-  put(place, linkHash(target), [&](StringRef path) { return linkAtomically(path, target); });
+  put(place, linkHash(target), std::nullopt,
+      [&](StringRef path) { return linkAtomically(path, target); });
 }
 
 std::vector<Finding> OutputFolder::finish() {
@@ -159,6 +218,8 @@ std::vector<Finding> OutputFolder::finish() {
       report(OutputStale, entry.first, "this run has no source for it");
       after.insert(entry);
     }
+  if (Error error = bases.save(after))
+    report(WriteFailed, BasesPlace, toString(std::move(error)));
   const bool journaled = journal != nullptr;
   journal.reset();
   if (journaled || after != before)

@@ -1,9 +1,9 @@
-// The folder of `-o`. Only what hipshift wrote there, and nobody has edited since, is overwritten.
+// The folder of `-o`. Only what hipshift wrote there is overwritten, and edits by hand are kept.
 #pragma once
 
 #include "core/finding.h"
+#include "runner/bases.h"
 #include "runner/disk.h"
-#include "runner/manifest.h"
 
 #include <llvm/Support/raw_ostream.h>
 
@@ -30,8 +30,12 @@ public:
 private:
   OutputFolder(StringRef shown, FolderLock lock, Manifest manifest);
 
-  /// `writer` is called if the file is to be written.
-  void put(StringRef place, uint64_t hash, llvm::function_ref<Error(StringRef path)> writer);
+  /// `writer` is called if the file is to be written. `text` is for a file that can be merged.
+  void put(StringRef place, uint64_t hash, std::optional<StringRef> text,
+           llvm::function_ref<Error(StringRef path)> writer);
+  /// For a file that is not as it was written. Gives the hash of what it now counts as an edit of.
+  Expected<uint64_t> keepEdits(StringRef place, ArrayRef<uint64_t> written, uint64_t hash,
+                               std::optional<StringRef> text);
   Error prepare(StringRef place, uint64_t hash);
   Error ensureFolder(StringRef place);
   void report(const FindingKind &kind, StringRef place, const Twine &message);
@@ -42,6 +46,7 @@ private:
 
   std::mutex mutex;
   Manifest after;
+  Bases bases;
   std::unique_ptr<llvm::raw_fd_ostream> journal;
   std::set<std::string, std::less<>> folders;
   std::vector<Finding> findings;

@@ -1,7 +1,9 @@
 #include "runner/pipeline.h"
 
+#include "core/parallel.h"
 #include "mappings/support_headers.h"
 #include "rules/headers.h"
+#include "runner/build_files.h"
 #include "runner/compile.h"
 #include "runner/output_folder.h"
 
@@ -35,7 +37,15 @@ void Pipeline::mirrorWholePaths() {
 }
 
 void Pipeline::index(bool adoptIncludes) {
-  indexed.emplace(tree.files, job.config.options, *table, adoptIncludes);
+  std::vector<Input> inputs = tree.files;
+  for (auto [id, input] : llvm::enumerate(inputs)) {
+    if (input.contextOnly || buildFileTypeOf(input.path) == BuildFileType::None)
+      continue;
+    input.contextOnly = true; // The engine would take a file that is named alone for source.
+    if (job.buildFiles && outcome.command != Outcome::Command::Check)
+      buildFiles.push_back(id);
+  }
+  indexed.emplace(std::move(inputs), job.config.options, *table, adoptIncludes);
 }
 
 std::string Pipeline::placeOf(FileId id) const {
@@ -49,7 +59,7 @@ std::string Pipeline::placeOf(FileId id) const {
 bool Pipeline::hasOwnFileAt(StringRef place) {
   const std::string path = joinPath(tree.root, place);
   const std::optional<std::string> text = llvm::expectedToOptional(readFile(path));
-  if (!text || isSupportHeader(path, *text))
+  if (!text || isSupportHeader(path, *text) || isCMakeModule(*text))
     return false;
   fail(
       OutputConflict.about(path, "a support header is to go here, but this file is the project's"));
@@ -81,6 +91,16 @@ void Pipeline::translate(llvm::function_ref<void(FileId, const Translation &)> u
     const std::scoped_lock lock(mutex);
     if (job.progress)
       job.progress("translating", outcome.sources, total);
+  });
+  parallelFor(job.config.options.jobs, buildFiles.size(), [&](size_t n) {
+    const FileId id = buildFiles[n];
+    std::optional<Translation> translation = translateBuildFile(project().inputs[id], job);
+    if (!translation || isCMakeModule(translation->text()))
+      return;
+    use(id, *translation);
+    const std::scoped_lock lock(mutex);
+    llvm::move(translation->findings, std::back_inserter(outcome.findings));
+    support.merge(translation->support);
   });
 }
 

@@ -16,7 +16,7 @@ public:
   /// Makes each place the absolute path, less its first `/`.
   void mirrorWholePaths();
   void index(bool adoptIncludes = false);
-  /// Calls `use` from several threads, for each source that could be read as text.
+  /// Calls `use` from several threads, for each source and build file that is text.
   void translate(llvm::function_ref<void(FileId, const Translation &)> use);
   /// Compiles the translation that lies under `root`, if the job says so.
   Expected<Outcome> finish(StringRef root);
@@ -41,6 +41,7 @@ private:
 
   std::optional<Table> table;
   std::optional<Project> indexed;
+  std::vector<FileId> buildFiles;
   std::mutex mutex;
 };
 

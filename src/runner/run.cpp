@@ -2,6 +2,7 @@
 
 #include "mappings/support_headers.h"
 #include "report/diff.h"
+#include "runner/build_files.h"
 #include "runner/in_place.h"
 #include "runner/write_tree.h"
 
@@ -80,8 +81,8 @@ Expected<Outcome> translateInPlace(const Job &job) {
   for (const std::string &name : pipeline.support)
     if (!pipeline.hasOwnFileAt(supportPlace(name)) &&
         llvm::expectedToOptional(readFile(joinPath(root, supportPlace(name)))) !=
-            supportHeaderText(name))
-      replacements.push_back({supportPlace(name), supportHeaderText(name).str(), 0644});
+            supportText(name, job))
+      replacements.push_back({supportPlace(name), supportText(name, job), 0644});
   for (SmallVector<Replacement, 0> &each : byFile)
     llvm::move(each, std::back_inserter(replacements));
   if (Error error = replaceInPlace(root, replacements, job.config.options.jobs))
@@ -112,7 +113,7 @@ Expected<Outcome> translateToStream(const Job &job, bool asDiff, llvm::raw_ostre
     out << text.value_or("");
   for (const std::string &name : pipeline.support)
     if (asDiff && !fs::exists(joinPath(pipeline.tree.root, supportPlace(name))))
-      out << newFileDiff(supportPlace(name), supportHeaderText(name));
+      out << newFileDiff(supportPlace(name), supportText(name, job));
   Expected<Outcome> outcome = pipeline.finish("");
   return outcome ? withCheck(job, std::move(*outcome)) : std::move(outcome);
 }

@@ -2,6 +2,7 @@
 
 #include "core/parallel.h"
 #include "mappings/support_headers.h"
+#include "runner/build_files.h"
 
 #include <llvm/Support/MemoryBuffer.h>
 
@@ -23,7 +24,7 @@ void writeTree(Pipeline &pipeline, OutputFolder &folder, bool withData) {
     if (pipeline.hasOwnFileAt(supportPlace(name)))
       continue;
     taken.insert(supportPlace(name));
-    folder.write(supportPlace(name), supportHeaderText(name), 0644);
+    folder.write(supportPlace(name), supportText(name, pipeline.job), 0644);
   }
   parallelFor(project.options.jobs, project.inputs.size(), [&](size_t id) {
     const Input &input = project.inputs[id];

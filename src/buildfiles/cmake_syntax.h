@@ -1,0 +1,29 @@
+// Splits a CMake file into commands, and arguments into the words of a compiler's command line.
+#pragma once
+
+#include "buildfiles/words.h"
+
+namespace hipshift {
+
+struct CMakeCommand {
+  StringRef text; ///< From the name to the closing parenthesis.
+  StringRef spelled;
+  std::string name; ///< In lower case.
+  /// With their quotes. Comments and inner parentheses lie between them.
+  std::vector<Word> arguments;
+
+  /// With no quotes; empty past the last.
+  StringRef value(size_t n) const;
+  /// The number of the first argument that is `keyword`, or else of arguments.
+  size_t find(StringRef keyword) const;
+  bool has(StringRef keyword) const { return find(keyword) < arguments.size(); }
+};
+
+/// Stops at a command that is not closed, which `unclosed` is then set to.
+std::vector<CMakeCommand> parseCMake(StringRef text, StringRef &unclosed);
+
+/// Splits at spaces and semicolons, and looks inside conditional generator expressions. With
+/// `isCommandLine`, quoted text is for a shell and not a list.
+void addFlagWords(StringRef argument, bool isCommandLine, std::vector<Word> &words);
+
+} // namespace hipshift

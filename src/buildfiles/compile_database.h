@@ -1,0 +1,21 @@
+// compile_commands.json, from a build with nvcc or with any other compiler.
+#pragma once
+
+#include "core/llvm.h"
+
+#include <map>
+
+namespace hipshift {
+
+struct CompileDatabase {
+  /// `path` is the file, or its folder.
+  static Expected<CompileDatabase> read(StringRef path);
+
+  /// By each unit's real path: its flags for hipcc that bear on whether it compiles. A unit that
+  /// is built several times has those of the first.
+  std::map<std::string, std::vector<std::string>, std::less<>> flags;
+  /// Of all the units, but for the toolkit's.
+  std::vector<std::string> includeFolders;
+};
+
+} // namespace hipshift

@@ -1,0 +1,117 @@
+#include "buildfiles/words.h"
+
+#include "buildfiles/nvcc_flags.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hipshift {
+namespace {
+
+std::optional<MappedFlag> flagAt(ArrayRef<Word> words, size_t n) {
+  if (!words[n].text.starts_with("-"))
+    return std::nullopt;
+  return mapNvccFlag(words[n].text,
+                     n + 1 < words.size() ? std::optional(words[n + 1].text) : std::nullopt);
+}
+
+/// Closes the gap between `out` and `rest`.
+void closeGap(std::string &out, StringRef &rest, bool wholeLines) {
+  const StringRef before = StringRef(out).rtrim(" \t");
+  StringRef after = rest.ltrim(" \t");
+  if (before.ends_with("\n")) {
+    if (wholeLines && (after.consume_front("\n") || after.consume_front("\r\n")))
+      out.resize(before.size());
+    rest = after;
+  } else if (before.size() < out.size() && !before.empty()) {
+    out.resize(before.size());
+  } else if (before.ends_with(";") && !before.ends_with("\\;")) {
+    out.pop_back();
+  } else if (!rest.consume_front(";")) {
+    rest = after;
+  }
+}
+
+} // namespace
+
+std::string withWords(StringRef whole, ArrayRef<Word> words, bool wholeLines) {
+  std::string out;
+  StringRef rest = whole;
+  for (const Word &word : words) {
+    out.append(rest.begin(), word.text.begin());
+    rest = whole.substr(word.text.end() - whole.begin());
+    out += word.result;
+    if (word.result.empty())
+      closeGap(out, rest, wholeLines);
+  }
+  return out + rest.str();
+}
+
+bool hasNvccFlag(ArrayRef<Word> words) {
+  for (size_t n = 0; n < words.size(); ++n)
+    if (const std::optional<MappedFlag> flag = flagAt(words, n); flag && flag->isDistinctive)
+      return true;
+  return false;
+}
+
+bool isNamePart(char c) { return llvm::isAlnum(c) || c == '_'; }
+
+bool mentions(StringRef text, StringRef name) {
+  for (size_t at = text.find(name); at < text.size(); at = text.find(name, at + 1))
+    if ((at == 0 || !isNamePart(text[at - 1])) &&
+        (at + name.size() == text.size() || !isNamePart(text[at + name.size()])))
+      return true;
+  return false;
+}
+
+std::string withRenamedUnits(StringRef text) {
+  std::string out;
+  for (size_t at; (at = text.find(".cu")) != StringRef::npos;) {
+    out += text.take_front(at);
+    text = text.substr(at + 3);
+    out += !text.empty() && isNamePart(text.front()) ? ".cu" : ".hip";
+  }
+  return out + text.str();
+}
+
+BuildEditor::BuildEditor(StringRef text)
+    : text(text), newline(text.split('\n').first.ends_with("\r") ? "\r\n" : "\n") {}
+
+void BuildEditor::replace(StringRef part, StringRef replacement) {
+  const uint32_t begin = part.begin() - text.begin();
+  if (part != replacement)
+    edits.changes.push_back(
+        {Edit{{begin, begin + static_cast<uint32_t>(part.size())}, {replacement}}});
+}
+
+void BuildEditor::report(const FindingKind &kind, StringRef part, const Twine &message) {
+  if (!lines)
+    lines.emplace(text);
+  const Position position = lines->position(part.begin() - text.begin());
+  Finding &finding = edits.findings.emplace_back(kind.about("", message));
+  finding.line = position.line;
+  finding.column = position.column;
+  finding.excerpt = lines->excerpt(position.line);
+}
+
+void BuildEditor::mapFlags(llvm::MutableArrayRef<Word> words) {
+  for (size_t n = 0; n < words.size(); ++n) {
+    const std::optional<MappedFlag> flag = flagAt(words, n);
+    if (!flag)
+      continue;
+    if (!flag->caveat.empty())
+      report(flag->isUnsupported ? BuildNotTranslated : BuildDiffers, words[n].text,
+             "'" + words[n].text + "': " + flag->caveat);
+    Word &name = words[n];
+    Word &last = words[n += flag->takesNext];
+    if (flag->isSame || flag->isUnsupported)
+      continue;
+    name.result.clear();
+    last.result = llvm::join(flag->hip, last.separator);
+    if (flag->takesNext && flag->hip.size() == 2 && flag->hip.front() == name.text)
+      name.result = flag->hip[0], last.result = flag->hip[1];
+    name.isMapped = true;
+    last.isMapped = last.result != last.text;
+  }
+}
+
+} // namespace hipshift

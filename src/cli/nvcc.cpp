@@ -1,0 +1,92 @@
+// `hipshift nvcc` and `hipshift launch`, which take a compiler's command line.
+#include "buildfiles/command_line.h"
+#include "cli/extensions.h"
+#include "runner/stand_in.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Program.h>
+
+namespace hipshift {
+namespace {
+
+constexpr StringRef NvccUsage = R"(Usage: hipshift nvcc NVCC-ARGUMENTS
+
+Translates each source and its headers, maps nvcc's flags, and calls hipcc.
+A link to hipshift that is named nvcc does the same.
+
+Environment:
+  HIP_ARCH        The GPUs to build for, with spaces between. Default: gfx90a
+  HIPSHIFT_HIPCC  The compiler's command. Default: hipcc
+)";
+
+constexpr StringRef LaunchUsage =
+    R"(Usage: hipshift launch [--config FILE] [--map FILE]... COMPILER ARGUMENTS
+
+Runs the command on a translation of its source and that source's headers.
+CMake's hipshift_translate() compiles through it.
+)";
+
+/// Builds read the release from this line; it is the one that the sources see.
+constexpr StringRef NvccVersion = "hipshift " HIPSHIFT_VERSION ", standing in for nvcc\n"
+                                  "Cuda compilation tools, release 12.4, V12.4.131\n";
+
+/// The settings are those of the hipshift.toml nearest to the first source.
+Error configureFor(Arguments arguments, StandInJob &job) {
+  const auto source = llvm::find_if(
+      job.words, [](StringRef word) { return !word.starts_with("-") && isUnit(fileTypeOf(word)); });
+  if (arguments.config.empty())
+    arguments.config = findConfig(realPath(source == job.words.end() ? "." : *source));
+  arguments.paths = {source == job.words.end() ? "." : *source};
+  arguments.jobs = 1; // The build runs its own jobs side by side.
+  if (Error error = configure(arguments).moveInto(job.config))
+    return error;
+  job.dependencies = {llvm::sys::fs::getMainExecutable(nullptr, nullptr)};
+  for (const std::string &map : job.config.maps)
+    job.dependencies.push_back(realPath(map));
+  if (!arguments.config.empty())
+    job.dependencies.push_back(realPath(arguments.config));
+  return Error::success();
+}
+
+Expected<int> runNvcc(StringRef, ArrayRef<const char *> words) {
+  for (const StringRef word : words)
+    if (oneOf(word, {"--help", "-h", "--version", "-V"})) {
+      llvm::outs() << (oneOf(word, {"--help", "-h"}) ? NvccUsage : NvccVersion);
+      return 0;
+    }
+  using llvm::sys::Process;
+  Expected<Hipcc> hipcc = Hipcc::find(Process::GetEnv("HIPSHIFT_HIPCC").value_or(""));
+  if (!hipcc)
+    return hipcc.takeError();
+  StandInJob job{.compiler = hipcc->command, .words = {words.begin(), words.end()}};
+  if (Error error = configureFor({}, job))
+    return error;
+  const std::vector<std::string> chosen = splitCommand(Process::GetEnv("HIP_ARCH").value_or(""));
+  return compileAsNvcc(job, chosen.empty() ? hipcc->architectures : chosen);
+}
+
+Expected<int> runLaunch(StringRef, ArrayRef<const char *> words) {
+  Arguments arguments;
+  for (; words.size() > 1 && oneOf(words[0], {"--config", "--map"}); words = words.drop_front(2))
+    (StringRef(words[0]) == "--map" ? arguments.maps.emplace_back() : arguments.config) = words[1];
+  if (words.empty() || words[0][0] == '-') {
+    const bool isAsked = !words.empty() && oneOf(words[0], {"--help", "-h"});
+    (isAsked ? llvm::outs() : llvm::errs()) << LaunchUsage;
+    return isAsked ? 0 : 2;
+  }
+  const auto compiler = llvm::sys::findProgramByName(words[0]);
+  if (!compiler)
+    return failure("cannot find '" + Twine(words[0]) + "'");
+  StandInJob job{.compiler = {*compiler}, .words = {words.begin() + 1, words.end()}};
+  if (Error error = configureFor(arguments, job))
+    return error;
+  return compileTranslated(job);
+}
+
+const Registered<StandIn> Nvcc({"nvcc", "Stand in for nvcc: translate, then call hipcc", runNvcc});
+const Registered<StandIn> Launch({"launch", "Run a compiler on a translation of its source",
+                                  runLaunch});
+
+} // namespace
+} // namespace hipshift
