@@ -27,6 +27,8 @@ Facts factsOf(const Input &input, const Table &table) {
   if (!source)
     return {}; // Translating it reads it again, and reports the cause.
   const Syntax syntax(lex(source->text()));
+  if (syntax.tooDeep)
+    return {.tooDeep = true};
   Facts facts = gatherFacts(syntax, Regions(syntax, table), table);
   if (isSupportHeader(input.path, source->text()))
     return {.includes = std::move(facts.includes), .isSupport = true};

@@ -99,6 +99,8 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
   Expected<SourceText> source = project.inputs[id].load();
   if (!source)
     return source.takeError();
+  if (project.index->files[id].facts.tooDeep)
+    return failure("its brackets or #ifs nest more than " + Twine(DeepestNesting) + " deep");
   Translation result{.source = std::move(*source)};
   if (!needsRules(project, project.index->files[id]))
     return result;
@@ -126,7 +128,7 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
 
 Survey surveyFile(const Project &project, FileId id) {
   const std::optional<SourceText> source = llvm::expectedToOptional(project.inputs[id].load());
-  if (!source || !needsRules(project, project.index->files[id]))
+  if (!source || project.index->files[id].facts.tooDeep || !needsRules(project, project.index->files[id]))
     return {};
   const Answers none;
   const Pass pass(project, id, source->text(), &none);

@@ -7,7 +7,7 @@ namespace {
 
 using Value = std::optional<int64_t>;
 
-constexpr unsigned DeepestNesting = 256;
+constexpr unsigned DeepestCondition = 256;
 
 int precedence(StringRef operation) {
   return llvm::StringSwitch<int>(operation)
@@ -92,7 +92,7 @@ private:
   }
 
   Value unary(unsigned depth) {
-    if (tokens.isEnd(at) || depth > DeepestNesting)
+    if (tokens.isEnd(at) || depth > DeepestCondition)
       return std::nullopt;
     const TokenId id = at++;
     if (tokens.is(id, '!'))

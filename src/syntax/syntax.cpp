@@ -15,7 +15,7 @@ public:
     syntax.scopes.emplace_back();
     syntax.branches.push_back({.range = {0, size}});
     auto directive = tokens.directives.begin();
-    for (TokenId id = tokens.code.begin; id <= tokens.code.end; ++id) {
+    for (TokenId id = tokens.code.begin; id <= tokens.code.end && !syntax.tooDeep; ++id) {
       const uint32_t offset = id == tokens.code.end ? size : tokens[id].offset;
       for (;
            directive != tokens.directives.end() && tokens[directive->tokens.begin].offset < offset;
@@ -41,6 +41,7 @@ private:
     uint32_t top = 0;
     uint32_t scope = 0;
     TokenId head = 1;
+    uint32_t depth = 0;
   };
   struct Bracket {
     TokenId token = NoToken;
@@ -50,6 +51,7 @@ private:
   void open(TokenId id) {
     brackets.push_back({id, state});
     state.top = brackets.size() - 1;
+    syntax.tooDeep |= ++state.depth > DeepestNesting;
     state.head = id + 1;
   }
 
@@ -137,6 +139,7 @@ private:
     const uint32_t ended = branch;
     if (directive.kind == DirectiveKind::If) {
       saved.push_back(state);
+      syntax.tooDeep |= saved.size() > DeepestNesting;
       pinned = brackets.size() - 1;
       startBranch(directive, branch, syntax.branches.size());
     } else if (branch && directive.kind >= DirectiveKind::Elif &&

@@ -35,6 +35,9 @@ struct Branch {
   uint32_t next = 0;  ///< The branch after it in the chain, or 0.
 };
 
+/// Of brackets, and of #ifs. Compilers stop at 256.
+constexpr uint32_t DeepestNesting = 1024;
+
 class Syntax {
 public:
   explicit Syntax(Tokens lexed);
@@ -63,6 +66,8 @@ public:
   std::vector<Function> functions;
   std::vector<Branch> branches;
   uint32_t includeGuard = 0;
+  /// The file goes past DeepestNesting, and was read only that far.
+  bool tooDeep = false;
 
 private:
   friend class SyntaxBuilder;

@@ -1,0 +1,101 @@
+#!/usr/bin/env python3
+"""Time hipshift on a directory, beside hipify-perl's fastest mode and `cp -r`, in one run.
+
+Each command starts from a fresh output and runs several times; the run with the least CPU time
+(user and system, children included) counts. The peer gets all the sources of a copy at once, and
+making that copy is not counted. Put --work on a RAM disk to leave the disk's noise out.
+"""
+
+import argparse
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from sources import sources
+
+
+@dataclass(order=True)
+class Cost:
+    cpu_s: float
+    wall_s: float
+    memory_mb: float
+
+
+def run(command: list[str]) -> Cost:
+    start = time.perf_counter()
+    with tempfile.TemporaryFile() as errors:
+        child = os.posix_spawnp(command[0], command, os.environ, file_actions=[
+            (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
+            (os.POSIX_SPAWN_DUP2, errors.fileno(), 2)])
+        _, status, usage = os.wait4(child, 0)
+        wall_s = time.perf_counter() - start
+        if os.waitstatus_to_exitcode(status) not in (0, 1):
+            errors.seek(0)
+            raise OSError(f"{command[0]} failed: {errors.read().decode(errors='replace')[-500:]}")
+    return Cost(usage.ru_utime + usage.ru_stime, wall_s, usage.ru_maxrss / 1024)
+
+
+def best(repeats: int, prepare: Callable[[], list[str]]) -> Cost:
+    costs = [run(prepare()) for _ in range(repeats)]
+    return Cost(min(costs).cpu_s, min(cost.wall_s for cost in costs), min(costs).memory_mb)
+
+
+def measure(args: argparse.Namespace, out: Path) -> dict[str, Cost]:
+    tree = str(args.path)
+
+    def fresh(*command: str) -> list[str]:
+        subprocess.run(["rm", "-rf", out], check=True)
+        return list(command)
+
+    def peer() -> list[str]:
+        command = fresh(*shlex.split(args.peer), "-quiet-warnings")
+        if args.path.is_file():
+            return [*command, tree]
+        shutil.copytree(tree, out, symlinks=True)
+        return [*command, "-inplace", *map(str, sources(out))]
+
+    costs = {"hipify-perl": best(args.peer_repeats, peer)}
+    if args.path.is_file():
+        return costs | {"hipshift": best(args.repeats, lambda: [args.hipshift, "translate", tree])}
+    ours = [args.hipshift, "translate", tree, "-o", str(out)]
+    return costs | {
+        "cp -r": best(args.repeats, lambda: fresh("cp", "-r", tree, str(out))),
+        "hipshift --parse=never": best(args.repeats, lambda: fresh(*ours, "--parse=never")),
+        "hipshift -j1": best(args.repeats, lambda: fresh(*ours, "-j1")),
+        "hipshift": best(args.repeats, lambda: fresh(*ours)),
+        "hipshift, nothing changed": best(args.repeats, lambda: ours),
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("path", type=Path, help="a directory, or one file")
+    parser.add_argument("--hipshift", default="build/release/hipshift")
+    parser.add_argument("--peer", metavar="CMD", default="hipify-perl")
+    parser.add_argument("--work", metavar="DIR", help="where outputs go")
+    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--peer-repeats", type=int, default=1)
+    args = parser.parse_args()
+    try:
+        with tempfile.TemporaryDirectory(prefix="benchmark-", dir=args.work) as work:
+            costs = measure(args, Path(work) / "out")
+    except OSError as error:
+        print(f"benchmark: {error}", file=sys.stderr)
+        return 2
+    print(f"{'':26}{'CPU s':>9}{'wall s':>9}{'peak MB':>9}{'peer CPU / CPU':>16}")
+    for name, cost in costs.items():
+        print(f"{name:26}{cost.cpu_s:9.3f}{cost.wall_s:9.3f}{cost.memory_mb:9.0f}"
+              f"{costs['hipify-perl'].cpu_s / cost.cpu_s:16.1f}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
