@@ -7,7 +7,8 @@ every source of a copy, for a translator that works in place:
   score.py DIR --translator 'hipshift translate {in} -o {out} --format json'
   score.py DIR --translator 'hipify-perl -quiet-warnings -inplace {files}'
 
-If the translator prints JSON with a `findings` list, each failure is also marked as announced
+A unit gets the -I and -D flags that its Makefile always gives, then the folders of the nearest files
+that its includes name. If the translator prints JSON with a `findings` list, each failure is also marked as announced
 (an error finding stands in a file that the unit includes) or not.
 """
 
@@ -24,7 +25,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from sources import IncludeGraph, sources
+from sources import IncludeGraph, makefile_flags, sources
 
 TIME_LIMIT_S = 900
 ERROR = re.compile(r"\berror: (.*)")
@@ -104,7 +105,8 @@ def score(args: argparse.Namespace, work: Path) -> list[Outcome]:
         reached, folders = graph.closure(out / unit)
         with tempfile.NamedTemporaryFile(dir=work, suffix=".o", delete=False) as output:
             error = first_error([*shlex.split(args.hipcc), f"--offload-arch={args.arch}",
-                                 "-std=c++17", "-w", *(f"-I{folder}" for folder in folders),
+                                 "-std=c++17", "-w", *makefile_flags(out / unit, out),
+                                 *(f"-I{folder}" for folder in folders),
                                  *shlex.split(args.flags), "-c", str(out / unit), "-o", output.name])
         Path(output.name).unlink(missing_ok=True)
         if args.log:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 SUFFIXES = {".cu", ".cuh", ".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl"}
 INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]', re.MULTILINE)
+MAKE_FLAG = re.compile(r"(?<=[\s=])-([ID]) ?([\w./+=-]+)(?!\S)")
 SYSTEM_FOLDERS = [Path("/usr/include"), *Path("/usr/include/c++").glob("*")]
 
 
@@ -14,6 +15,21 @@ def sources(root: Path) -> list[Path]:
     """The C, C++ and CUDA files below root."""
     return sorted(path for path in root.rglob("*")
                   if path.suffix.lower() in SUFFIXES and path.is_file())
+
+
+def makefile_flags(unit: Path, root: Path) -> list[str]:
+    """The literal -I and -D flags that the nearest Makefile gives under no condition."""
+    makefile = next((folder / "Makefile" for folder in unit.parents
+                     if folder.is_relative_to(root) and (folder / "Makefile").is_file()), None)
+    if makefile is None:
+        return []
+    flags: list[str] = []
+    depth = 0
+    for line in makefile.read_text(errors="replace").splitlines():
+        depth += bool(re.match(r"\s*ifn?(eq|def)", line)) - bool(re.match(r"\s*endif", line))
+        for kind, value in [] if depth else MAKE_FLAG.findall(line.partition("#")[0]):
+            flags.append(f"-I{os.path.normpath(makefile.parent / value)}" if kind == "I" else f"-D{value}")
+    return flags
 
 
 class IncludeGraph:

@@ -37,28 +37,38 @@ bool isPlainClass(TokenId type, const File &file) {
   return definition && file.tokens.is(definition + 1, '{');
 }
 
-/// The answer that the declaration of a plain variable gives.
+/// The answer that the declaration of `a` gives for an object such as `a[1]` or `a.b.c`.
 Answer fromTokens(Span object, StringRef owner, const File &file) {
   const Tokens &tokens = file.tokens;
-  TokenId last = object.end - 1;
-  while (tokens.is(last, ']') && tokens[last].match)
-    last = tokens[last].match - 1;
-  if (last != object.begin || !tokens.isName(last) || !tokens.code.contains(last))
+  const TokenId variable = object.begin;
+  std::string path; // As the name of a nested struct has it.
+  for (TokenId id = variable + 1; id < object.end;) {
+    if (tokens.isMemberAccess(id))
+      path += "__" + tokens.text(id + 1).str();
+    else if (!tokens.is(id, '[') || !tokens[id].match)
+      return Answer::Unknown;
+    id = tokens.is(id, '[') ? tokens[id].match + 1 : id + 2;
+  }
+  if (!tokens.isName(variable) || !tokens.code.contains(variable))
     return Answer::Unknown;
   // A member of the class may be declared further down, and hide a global.
-  const bool inClass = !scopePath(file.syntax, file.syntax.scopeOf(last)).empty();
-  const TokenId declaration = findDeclaration(file.syntax, last, /*anyScope=*/!inClass);
+  const bool inClass = !scopePath(file.syntax, file.syntax.scopeOf(variable)).empty();
+  const TokenId declaration = findDeclaration(file.syntax, variable, /*anyScope=*/!inClass);
   const TokenId type = declaration ? declarationAt(file.syntax, declaration)->type : NoToken;
   const StringRef name = tokens.text(type);
+  const StringRef nested = owner.substr(owner.find("__"));
   if (!type || tokens.is(type + 1, '<'))
     return Answer::Unknown;
-  if (vectorTypeSize(name) || owner.contains("__") || isPlainClass(type, file))
-    return Answer::No; // No variable is declared with the type of a nested struct.
-  if (stemOf(name) == stemOf(owner))
+  if (stemOf(name) == stemOf(owner) && path == nested)
     return Answer::Yes;
+  // No variable is declared with the type of a nested struct.
+  if (path.empty() && (!nested.empty() || isPlainClass(type, file)))
+    return Answer::No;
+  if (file.table.name(name).empty() || (!path.empty() && nested.empty()))
+    return Answer::Unknown;
   // Another of CUDA's names may be a typedef of the owner, if both become one type.
   const std::optional<std::string> hip = plainRename(name, type, file);
-  return hip && hip != plainRename(owner, type, file) ? Answer::No : Answer::Unknown;
+  return hip && hip == plainRename(owner, type, file) ? Answer::Unknown : Answer::No;
 }
 
 Answer isMemberOf(Span object, TokenId member, StringRef owner, const File &file, Changes &out) {

@@ -14,7 +14,7 @@ namespace {
 constexpr const Rule *All[] = {
     &Launches,        &Guards, &HasInclude,          &Pastes,          &InlinePtx,      &Members,
     &DeviceQueries,   &LastError,       &SpinLocks,       &OwnOverloads,   &MergedOverloads,
-    &ExecutionSpaces, &RegisterKeyword, &LiteralSuffixes, &BuiltinIndices, &VectorInitializers,
+    &ExecutionSpaces, &RegisterKeyword, &LiteralSuffixes, &BuiltinIndices, &TemplateKeyword, &VariableArrays, &VectorInitializers,
     &HandleArithmetic,    &Narrowing,       &RuntimeSource,   &SymbolNames,
 };
 

@@ -7,7 +7,7 @@ namespace hipshift::rules {
 
 extern const Rule BuiltinIndices, DeviceQueries, ExecutionSpaces, InlinePtx, LastError, Launches,
     Guards, HasInclude, LiteralSuffixes, Members, MergedOverloads, Narrowing, OwnOverloads, Pastes,
-    RegisterKeyword, RuntimeSource, SpinLocks, SymbolNames, VectorInitializers, HandleArithmetic;
+    RegisterKeyword, RuntimeSource, SpinLocks, SymbolNames, TemplateKeyword, VariableArrays, VectorInitializers, HandleArithmetic;
 
 void runAll(const File &file, Changes &out);
 
