@@ -142,6 +142,7 @@ HIPSHIFT_BOTH_SIDES inline bfloat16 format_of<bfloat16>::fma(bfloat16 a, bfloat1
 } // namespace hipshift
 
 HIPSHIFT_F16_ARITHMETIC(hipshift::bfloat16, hipshift::bfloat162)
+HIPSHIFT_F16_UNPACKED(hipshift::bfloat162)
 HIPSHIFT_F16_CONVERSIONS(hipshift::bfloat16, hipshift::bfloat162, bfloat16)
 HIPSHIFT_F16_DEVICE(hipshift::bfloat16, hipshift::bfloat162)
 

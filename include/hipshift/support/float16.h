@@ -83,7 +83,14 @@ template <class T, class Change> __device__ inline T update16(T *address, Change
 #define HIPSHIFT_F16_PAIRED_3(P, pair, one)                                                        \
   HIPSHIFT_F16 P pair(P a, P b, P c) { return P(one(a.x, b.x, c.x), one(a.y, b.y, c.y)); }
 
-/* __hadd, __hadd_rn, __hadd_sat, __hadd2, __hadd2_rn and __hadd2_sat, and so on. */
+/* The commonest functions of pairs, for a type that has no packed instructions. */
+#define HIPSHIFT_F16_UNPACKED(P)                                                                   \
+  HIPSHIFT_F16_PAIRED_2(P, __hadd2, __hadd)                                                        \
+  HIPSHIFT_F16_PAIRED_2(P, __hsub2, __hsub)                                                        \
+  HIPSHIFT_F16_PAIRED_2(P, __hmul2, __hmul)                                                        \
+  HIPSHIFT_F16_PAIRED_3(P, __hfma2, __hfma)
+
+/* __hadd, __hadd_rn, __hadd_sat, __hadd2_rn and __hadd2_sat, and so on. */
 #define HIPSHIFT_F16_BASIC(T, P, name, op)                                                         \
   HIPSHIFT_F16 T name(T a, T b) {                                                                  \
     return hipshift::detail::nearest16<T>(HIPSHIFT_F16_WIDE(a) op HIPSHIFT_F16_WIDE(b));           \
@@ -93,7 +100,6 @@ template <class T, class Change> __device__ inline T update16(T *address, Change
     return hipshift::detail::nearest16<T>(HIPSHIFT_F16_WIDE(a) op HIPSHIFT_F16_WIDE(b));           \
   }                                                                                                \
   HIPSHIFT_F16 T name##_sat(T a, T b) { return hipshift::detail::saturate16(name(a, b)); }         \
-  HIPSHIFT_F16_PAIRED_2(P, name##2, name)                                                          \
   HIPSHIFT_F16_PAIRED_2(P, name##2_rn, name##_rn)                                                  \
   HIPSHIFT_F16_PAIRED_2(P, name##2_sat, name##_sat)
 
@@ -145,7 +151,6 @@ template <class T, class Change> __device__ inline T update16(T *address, Change
   HIPSHIFT_F16_PAIRED_1(P, __hneg2, __hneg)                                                        \
   HIPSHIFT_F16_PAIRED_1(P, __habs2, __habs)                                                        \
   HIPSHIFT_F16_PAIRED_2(P, __h2div, __hdiv)                                                        \
-  HIPSHIFT_F16_PAIRED_3(P, __hfma2, __hfma)                                                        \
   HIPSHIFT_F16_PAIRED_3(P, __hfma2_sat, __hfma_sat)                                                \
   HIPSHIFT_F16_PAIRED_3(P, __hfma2_relu, __hfma_relu)                                              \
   HIPSHIFT_F16 P __hcmadd(P a, P b, P c) {                                                         \

@@ -60,7 +60,8 @@ struct alignas(4) half2 {
   half2() = default;
   HIPSHIFT_BOTH_SIDES half2(const __half &low, const __half &high) : x(low), y(high) {}
   HIPSHIFT_BOTH_SIDES half2(const __half2 &pair) : half2(detail::bits_as<half2>(pair)) {}
-  HIPSHIFT_BOTH_SIDES operator __half2() const { return detail::bits_as<__half2>(*this); }
+  HIPSHIFT_BOTH_SIDES operator __half2() const { return native(); }
+  HIPSHIFT_BOTH_SIDES __half2 native() const { return detail::bits_as<__half2>(*this); }
 };
 
 /* The bits of a number. HIP's __half_raw would take the value 15360 from `{0x3c00}`. */
@@ -89,6 +90,23 @@ struct alignas(4) half2_raw {
 HIPSHIFT_F16_ARITHMETIC(__half, hipshift::half2)
 HIPSHIFT_F16_CONVERSIONS(__half, hipshift::half2, half)
 HIPSHIFT_F16_DEVICE(__half, hipshift::half2)
+
+#if defined(__HIP_DEVICE_COMPILE__)
+/* HIP's own are right, and are single instructions. */
+#define HIPSHIFT_PACKED(name)                                                                      \
+  HIPSHIFT_F16 hipshift::half2 name(hipshift::half2 a, hipshift::half2 b) {                        \
+    return name(a.native(), b.native());                                                           \
+  }
+HIPSHIFT_PACKED(__hadd2)
+HIPSHIFT_PACKED(__hsub2)
+HIPSHIFT_PACKED(__hmul2)
+#undef HIPSHIFT_PACKED
+HIPSHIFT_F16 hipshift::half2 __hfma2(hipshift::half2 a, hipshift::half2 b, hipshift::half2 c) {
+  return __hfma2(a.native(), b.native(), c.native());
+}
+#else
+HIPSHIFT_F16_UNPACKED(hipshift::half2)
+#endif
 
 HIPSHIFT_F16 __half __float2half(float x) { return hipshift::detail::nearest16<__half>(x); }
 HIPSHIFT_F16 __half __float2half_rn(float x) { return hipshift::detail::nearest16<__half>(x); }

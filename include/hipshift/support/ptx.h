@@ -94,11 +94,15 @@ template <class T> HIPSHIFT_PTX T shr(T a, unsigned n) {
 
 /* Bit 4a + 2b + c of `table` is the result for the bits a, b and c. */
 HIPSHIFT_PTX unsigned lop3(unsigned a, unsigned b, unsigned c, unsigned table) {
-  unsigned result = 0;
+  unsigned rows[8];
   for (int row = 0; row < 8; ++row)
-    if (table >> row & 1)
-      result |= (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
-  return result;
+    rows[row] = 0U - (table >> row & 1);
+  /* Each operand picks, bit by bit, one of two neighbouring rows. */
+  const unsigned operands[] = {c, b, a};
+  for (int level = 0; level < 3; ++level)
+    for (int row = 0; row < 4 >> level; ++row)
+      rows[row] = rows[2 * row] ^ (operands[level] & (rows[2 * row] ^ rows[2 * row + 1]));
+  return rows[0];
 }
 
 /* Each nibble picks one of eight bytes; if its top bit is set, that byte's sign. */
