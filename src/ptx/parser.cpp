@@ -176,6 +176,11 @@ bool isPtxMnemonic(StringRef word) {
   // ARM has vadd.f32 and vcvt.f32.s32; PTX's video instructions name three types.
   if (word.starts_with("v") && parts[0] != "vote")
     return types > 2 || (parts[0].starts_with("vset") && types == 2);
+  // A macro supplies the rest. PowerPC's mnemonics can end in a dot too, but not these.
+  if (parts.back().empty() &&
+      oneOf(parts[0], {"ld", "st", "atom", "red", "cvt", "setp", "shfl", "vote", "mad", "madc",
+                       "mul", "fma", "mov", "mma", "redux"}))
+    return true;
   if (parts[0] == "fence")
     return !oneOf(parts[1], {"i", "tso"});
   return types > 0 || parts[1] == "reg" ||

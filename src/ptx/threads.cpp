@@ -44,6 +44,12 @@ void lowerVote(Instruction &instruction, Writer &out) {
                  out.loose(instruction.operands[1], type("pred")) + ")");
 }
 
+bool isNumber(const Operand &operand, unsigned wanted) {
+  unsigned value = 0;
+  return operand.kind == Operand::Number && !operand.negated &&
+         !StringRef(operand.text).getAsInteger(0, value) && value == wanted;
+}
+
 void lowerShuffle(Instruction &instruction, Writer &out) {
   const std::string mask = takeMask(instruction, out);
   const StringRef mode = instruction.takeAny({"up", "down", "bfly", "idx"});
@@ -51,9 +57,19 @@ void lowerShuffle(Instruction &instruction, Writer &out) {
   const Type &word = type("u32");
   if (mode.empty() || !instruction.take("b32") || operands.size() != 4)
     return out.refuse();
+  const bool isPair = operands[0].kind == Operand::Pair;
+  // With these bounds, it is CUDA's function over the whole warp.
+  if (!isPair && isNumber(operands[3], mode == "up" ? 0 : 31)) {
+    const StringRef name = mode == "idx"    ? ""
+                           : mode == "bfly" ? "_xor"
+                           : mode == "up"   ? "_up"
+                                            : "_down";
+    return out.assign(operands[0], word,
+                      "hipshift::shfl" + name.str() + "_sync(" + mask + ", " +
+                          out.exact(operands[1], word) + ", " + out.loose(operands[2], word) + ")");
+  }
   std::string source = helper("lane_" + mode + "(" + out.loose(operands[2], word) + ", " +
                               out.loose(operands[3], word) + ")");
-  const bool isPair = operands[0].kind == Operand::Pair;
   if (isPair)
     source = out.keep(helper("source_lane"), source);
   out.assign(isPair ? operands[0].parts[0] : operands[0], word,

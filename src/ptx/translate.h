@@ -35,7 +35,7 @@ struct Refusal {
 
 /// How a statement takes part in a carry chain that spans several.
 struct CarryUse {
-  bool takes = false;  ///< It reads the flag before it sets it.
+  bool takes = false; ///< It reads the flag before it sets it.
   bool sets = false;
   bool leaves = false; ///< It sets the flag and does not read it afterwards.
 };

@@ -104,9 +104,14 @@ std::string Writer::read(const Operand &operand, const Type &wanted, bool exact)
     return refuse(), "";
   }
   if (operand.kind == Operand::Argument && operand.index < arguments.size() &&
-      isConstant(arguments[operand.index]) && wanted.kind != Type::Packed)
-    return operand.negated ? cast(wanted, "-(" + placeholder(operand.index) + ")")
-                           : cast(wanted, placeholder(operand.index));
+      isConstant(arguments[operand.index]) && wanted.kind != Type::Packed) {
+    const std::string constant = placeholder(operand.index);
+    if (!exact)
+      return constant;
+    return cast(wanted, operand.negated
+                            ? (wanted.kind == Type::Predicate ? "!(" : "-(") + constant + ")"
+                            : constant);
+  }
 
   std::string value;
   const Type *held = nullptr;
@@ -257,7 +262,8 @@ std::optional<std::vector<std::string>> Writer::finish(bool outerCarry) const {
   std::vector<std::string> before, after;
   for (const auto &[index, variable] : llvm::enumerate(variables)) {
     if (index >= arguments.size()) {
-      before.push_back(variable.type->cxx.str() + " " + variable.name + " = 0");
+      before.push_back(variable.type->cxx.str() + " " + variable.name +
+                       (variable.type->kind == Type::Predicate ? " = false" : " = 0"));
       if (!variable.read)
         before.push_back("(void)" + variable.name);
       continue;

@@ -133,21 +133,24 @@ std::vector<Piece> layOut(ArrayRef<std::string> code, const AsmStatement &statem
   return pieces;
 }
 
-/// The new code calls CUDA's functions too, and so needs what their rows need.
-void needHeaders(const ptx::Translation &translation, TokenId at, const File &file, Changes &out) {
-  const uint32_t offset = file.tokens[at].offset;
-  for (const std::string &header : translation.headers)
-    out.need(header, offset);
-  const auto inName = [](char c) { return llvm::isAlnum(c) || c == '_' || c == ':'; };
-  for (StringRef rest : translation.statements)
-    while (!(rest = rest.drop_until(inName)).empty()) {
-      const StringRef name = rest.take_while(inName);
-      rest = rest.drop_front(name.size());
-      if (const Choice choice =
-              file.choose(file.table.name(name), at, [](const Row &) { return true; });
-          choice.row)
-        out.need(*choice.row->needs, offset);
-    }
+/// The new code uses CUDA's global names too. It needs what their rows need, and a `::` where the
+/// project has the name as well: `tanhf` may be the very function that holds the asm statement.
+std::string bindGlobalNames(StringRef code, TokenId at, const File &file, Changes &out) {
+  const auto inName = [](char c) { return llvm::isAlnum(c) || c == '_' || c == ':' || c == '.'; };
+  std::string bound;
+  while (!code.empty()) {
+    const StringRef name = code.take_while(inName);
+    const StringRef gap = code.drop_front(name.size()).take_until(inName);
+    code = code.drop_front(name.size() + gap.size());
+    const Choice choice = file.choose(file.table.name(name), at, [](const Row &) { return true; });
+    if (choice.row)
+      out.need(*choice.row->needs, file.tokens[at].offset);
+    const bool isHidden = gap.starts_with("(") &&
+                          llvm::any_of(file.visible.symbols(name),
+                                       [](const Symbol *symbol) { return !symbol->scope.empty(); });
+    bound += ((isHidden ? "::" : "") + name + gap).str();
+  }
+  return bound;
 }
 
 void run(TokenId id, const File &file, Changes &out) {
@@ -181,8 +184,11 @@ void run(TokenId id, const File &file, Changes &out) {
   if (parsed->empty() && statement->clobbersMemory)
     translation.statements.emplace_back(R"(asm volatile("" ::: "memory"))");
 
+  for (const std::string &header : translation.headers)
+    out.need(header, tokens[id].offset);
+  for (std::string &code : translation.statements)
+    code = bindGlobalNames(code, id, file, out);
   out.replace(tokens.range(statement->tokens), layOut(translation.statements, *statement, tokens));
-  needHeaders(translation, id, file, out);
   if (chain && chain->firstLink == id) {
     const uint32_t start = tokens[chain->brace].end();
     out.replace(Range{start, start},

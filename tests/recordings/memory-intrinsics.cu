@@ -292,6 +292,11 @@ struct PtxThreads {
     asm volatile("{ .reg .pred p; shfl.sync.idx.b32 %0|p, %2, %3, 0, -1; selp.u32 %1, 1, 0, p; }" : "=r"(r), "=r"(s) : "r"(a), "r"(b)); out.put("shfl.idx 0", r + s);
     asm volatile("{ .reg .pred p; shfl.sync.idx.b32 %0|p, %2, %3, 0x181f, -1; selp.u32 %1, 1, 0, p; }" : "=r"(r), "=r"(s) : "r"(a), "r"(b)); out.put("shfl.idx 0x181f", r + s);
     asm volatile("{ .reg .pred p; shfl.sync.idx.b32 %0|p, %2, %3, 0x1800, -1; selp.u32 %1, 1, 0, p; }" : "=r"(r), "=r"(s) : "r"(a), "r"(b)); out.put("shfl.idx 0x1800", r + s);
+    asm volatile("shfl.sync.up.b32 %0, %1, %2, 0, -1;" : "=r"(r) : "r"(a), "r"(b)); out.put("plain shfl.up 0", r);
+    asm volatile("shfl.sync.down.b32 %0, %1, %2, 31, -1;" : "=r"(r) : "r"(a), "r"(b)); out.put("plain shfl.down 31", r);
+    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;" : "=r"(r) : "r"(a), "r"(b)); out.put("plain shfl.bfly 31", r);
+    asm volatile("shfl.sync.idx.b32 %0, %1, %2, 0x1f, -1;" : "=r"(r) : "r"(a), "r"(b)); out.put("plain shfl.idx 0x1f", r);
+    asm volatile("shfl.sync.down.b32 %0, %1, %2, 0x101f, -1;" : "=r"(r) : "r"(a), "r"(b)); out.put("plain shfl.down 0x101f", r);
     float x = a;
     asm volatile("shfl.sync.bfly.b32 %0, %1, 16, 0x1f, 0xffffffff;" : "=f"(x) : "f"(x)); out.put("shfl of a float", x);
     asm volatile("{ .reg .pred p; setp.gt.u32 p, %1, 2; vote.sync.all.pred p, !p, -1; selp.u32 %0, 1, 0, p; }" : "=r"(r) : "r"(b)); out.put("vote.all", r);

@@ -18,7 +18,7 @@ template <class One, class Two, class Four, unsigned Mask> struct Types {
     RECORD(One(int(in.word[0]) >> 20).__x), RECORD(One(in.wide[0]).__x);
     RECORD(Two(make_float2(x, y)).__x), RECORD(Two(make_double2(u, v)).__x), RECORD(Two(hh).__x);
     RECORD(Two(bb).__x), RECORD(Four(make_float4(x, y, -y, 1)).__x);
-    RECORD(Four(make_double4(u, v, -v, 1)).__x), RECORD(Four(hh, hh).__x), RECORD(Four(bb, bb).__x);
+    RECORD(Four(make_double4(u, v, u, 1)).__x), RECORD(Four(hh, hh).__x), RECORD(Four(bb, bb).__x);
     One one;
     Two two;
     Four four;

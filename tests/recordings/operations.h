@@ -13,7 +13,7 @@
 #define BOTH __host__ __device__
 #define RECORD(...) out.put(#__VA_ARGS__, __VA_ARGS__)
 
-constexpr int Cases = 4096, MaxOperations = 640, LabelSize = 72;
+constexpr int Cases = 4096, MaxOperations = 640, LabelSize = 160;
 
 template <class To, class From> BOTH To bits(From from) {
   static_assert(sizeof(To) == sizeof(From), "");

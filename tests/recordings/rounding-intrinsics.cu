@@ -62,6 +62,33 @@ struct Conversions {
   }
 };
 
+// Each against the C library, or against its inverse there.
+struct Functions {
+  BOTH static void run(const Operands &in, Recorder &out, uint4 *) {
+    const double u = (in.word[0] + 0.5) * 0x1p-31 - 1, tiny = fabs(u) * 1e-30, pi = CUDART_PI;
+    const float x = 0.99 * u;
+    out.near("rsqrtf", rsqrtf(x + 1), 1 / sqrt(double(x + 1)), 1e-6, 0);
+    out.near("rsqrt", rsqrt(u + 1), 1 / sqrt(u + 1), 1e-15, 0);
+    out.near("rcbrt", rcbrt(u), 1 / cbrt(u), 1e-15, 0);
+    out.near("erfinv", erf(erfinv(u)), u, 1e-14, 0);
+    out.near("erfinvf", erf(double(erfinvf(x))), x, 1e-6, 0);
+    out.near("erfcinv", erfc(erfcinv(u + 1)), u + 1, 1e-13, 0);
+    out.near("erfcinv in the tail", erfc(erfcinv(tiny)), tiny, 1e-12, 0);
+    out.near("erfcx", erfcx(4 * u), exp(16 * u * u) * erfc(4 * u), 1e-13, 0);
+    out.near("normcdf", normcdf(normcdfinv(fabs(u))), fabs(u), 1e-13, 0);
+    out.near("normcdff", normcdff(x), erfc(-x / sqrt(2.0)) / 2, 1e-6, 0);
+    double sine, cosine;
+    sincospi(3 * u, &sine, &cosine);
+    out.near("sincospi", sine + 2 * cosine, sin(3 * u * pi) + 2 * cos(3 * u * pi), 0, 1e-14);
+    float s, c;
+    sincos(x, &s, &c);
+    out.near("sincos", s + 2 * c, sin(double(x)) + 2 * cos(double(x)), 0, 1e-6);
+    out.near("exp10", exp10(x), pow(10.0, double(x)), 1e-6, 0);
+    RECORD(sizeof(rsqrt(x)) + sizeof(sinpi(x)) + sizeof(erfinv(x)) + sizeof(exp10(x)) +
+           sizeof(j0(x)));
+  }
+};
+
 struct Constants {
   __device__ static void run(const Operands &, Recorder &out, uint4 *) {
     const double all[] = {CUDART_INF_F,
@@ -168,4 +195,6 @@ int main(int argc, char **) {
   recordOnDevice<Arithmetic>(argc > 1);
   recordOnDevice<Conversions>(argc > 1);
   recordOnDevice<Constants>(argc > 1);
+  recordOnDevice<Functions>(argc > 1);
+  recordOnHost<Functions>(argc > 1);
 }

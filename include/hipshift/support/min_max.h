@@ -7,12 +7,12 @@
 #include "base.h"
 
 #if defined(__cplusplus) && HIPSHIFT_GPU_COMPILER && !HIPSHIFT_NVIDIA
-#include "overload.h"
-
 #pragma push_macro("min")
 #pragma push_macro("max")
 #undef min
 #undef max
+
+#include "overload.h"
 
 extern "C++" {
 #include <type_traits>

@@ -10,8 +10,9 @@ namespace {
 using u32 = uint32_t;
 using u64 = uint64_t;
 using half = _Float16;
-using half2 = _Float16 __attribute__((ext_vector_type(2)));
-using short2 = short __attribute__((ext_vector_type(2)));
+// The IR passes a pair in a vector register, which C does only for a whole vector.
+using half2 = _Float16 __attribute__((vector_size(16)));
+using short2 = short __attribute__((vector_size(16)));
 
 constexpr long double Pi = 3.141592653589793238462643383279502884L;
 
@@ -122,7 +123,7 @@ DIRECTED(cvtrtn, FE_DOWNWARD)
 
 #define ON_HALF(name)                                                                              \
   half name##_f16(half x) { return static_cast<half>(name(static_cast<double>(x))); }              \
-  half2 name##_2f16(half2 x) { return {name##_f16(x.x), name##_f16(x.y)}; }
+  half2 name##_2f16(half2 x) { return half2{name##_f16(x[0]), name##_f16(x[1])}; }
 ON_HALF(ceil)
 ON_HALF(cos)
 ON_HALF(exp)
@@ -146,10 +147,10 @@ half fma_f16(half a, half b, half c) {
   return static_cast<half>(fma(double(a), double(b), double(c)));
 }
 half2 fma_2f16(half2 a, half2 b, half2 c) {
-  return {fma_f16(a.x, b.x, c.x), fma_f16(a.y, b.y, c.y)};
+  return half2{fma_f16(a[0], b[0], c[0]), fma_f16(a[1], b[1], c[1])};
 }
 int isnan_f16(half x) { return std::isnan(static_cast<float>(x)); }
 int isinf_f16(half x) { return std::isinf(static_cast<float>(x)); }
-short2 isnan_2f16(half2 x) { return {short(isnan_f16(x.x)), short(isnan_f16(x.y))}; }
-short2 isinf_2f16(half2 x) { return {short(isinf_f16(x.x)), short(isinf_f16(x.y))}; }
+short2 isnan_2f16(half2 x) { return short2{short(isnan_f16(x[0])), short(isnan_f16(x[1]))}; }
+short2 isinf_2f16(half2 x) { return short2{short(isinf_f16(x[0])), short(isinf_f16(x[1]))}; }
 }
