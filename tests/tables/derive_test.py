@@ -76,6 +76,7 @@ class Derive(unittest.TestCase):
         files = {f"cuda/{name}": text for name, text in CUDA.items()}
         files |= {"old/hip/hip_runtime.h": OLD, "new/hip/hip_runtime.h": NEW}
         files |= {"broken/cuda.h": "#include <absent.h>"}
+        files |= {"unknown/cuda.h": 'extern "C" int cuTakes(absent_t *value);'}
         for name, text in files.items():
             (cls.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (cls.folder / name).write_text(text + "\n")
@@ -142,8 +143,9 @@ class Derive(unittest.TestCase):
         self.assertLess(typedef, lines.index("function\tcuPeek\tCUresult (CUdeviceptr *, CUdeviceptr)"))
 
     def test_bad_input_is_refused(self):
-        for cuda, message in (("12.0=broken", "absent.h"), ("12.0=nowhere", "a folder that exists")):
-            done = derive(self.folder, "--cuda", cuda, "--rocm", "6.0=new")
+        messages = {"broken": "absent.h", "unknown": "cuTakes", "nowhere": "a folder that exists"}
+        for cuda, message in messages.items():
+            done = derive(self.folder, "--cuda", f"12.0={cuda}", "--rocm", "6.0=new")
             self.assertEqual(done.returncode, 2)
             self.assertIn(message, done.stderr)
 

@@ -43,7 +43,10 @@ class Reader:
         if done.returncode != 0:
             raise HeaderError(f"cannot preprocess the headers in {root}:\n{done.stderr}")
         code, macros, files = _split(done.stdout, root)
-        api = self._declarations(code, files)
+        try:
+            api = self._declarations(code, files)
+        except HeaderError as error:
+            raise HeaderError(f"in {root}, {error}") from None
         api.macros = macros
         api.headers = set(files)
         return api
@@ -150,6 +153,9 @@ class _Collector:
     def _add(self, node: Node, c_linkage: bool) -> None:
         header = self.files[node["loc"]["line"] - 1]
         kind = node["kind"]
+        if header and c_linkage and kind == "FunctionDecl" and node.get("isInvalid"):
+            # Clang takes a type that it does not know for int, which would give wrong rows.
+            raise HeaderError(f"{header}: cannot parse the declaration of {node['name']}")
         if kind in ("TypedefDecl", "TypeAliasDecl"):
             # The C library's typedefs are kept too, since types resolve through them.
             self._declare("typedef", node["name"], header)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from headers import Reader
-from model import Api
+from model import Api, Release
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,16 @@ class Library:
     conventions: tuple[tuple[str, str], ...]
     # The enum of its status codes.
     status: str = ""
+    # Earlier releases of the counterpart, if there are any, have another API.
+    since: Release = (0, 0)
 
     def owns(self, api: Api, name: str) -> bool:
         header = api.header_of(name) or ""
         return bool(re.fullmatch(self.cuda_files, header) and re.match(self.public, name))
 
-    def ships_in(self, rocm: Api) -> bool:
-        return any(re.fullmatch(self.hip_files, header) for header in rocm.headers)
+    def ships_in(self, release: Release, rocm: Api) -> bool:
+        has_header = any(re.fullmatch(self.hip_files, header) for header in rocm.headers)
+        return has_header and release >= self.since
 
 
 HIP_CORE = r"hip/(?!.*complex).*"
@@ -109,6 +112,7 @@ LIBRARIES = (
         ("hipblaslt/hipblaslt.h",),
         r"hipblaslt/hipblaslt\.h",
         CU_TO_HIP,
+        since=(6, 0),
     ),
     Library(
         "sparse",
@@ -208,6 +212,7 @@ LIBRARIES = (
 # As the support headers set them: hipBLAS then takes HIP's own half, complex and data types.
 HIP_DEFINES = (
     "__HIP_PLATFORM_AMD__",
+    "__HIP_PLATFORM_HCC__",
     "__AMDGCN_WAVEFRONT_SIZE=64",
     "HIPBLAS_V2",
     "HIPBLAS_USE_HIP_HALF",

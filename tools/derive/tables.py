@@ -28,7 +28,7 @@ class Table:
         self.facts = names.facts
         self.legacy = legacy
         self.rocm = {
-            release: api for release, api in names.rocm.items() if library.ships_in(api)
+            release: api for release, api in names.rocm.items() if library.ships_in(release, api)
         }
 
     def rows(self) -> list[Row]:
