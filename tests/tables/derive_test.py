@@ -39,7 +39,8 @@ CUDA = {
         extern "C" CUresult cuPeek(CUdeviceptr *out, CUdeviceptr in);""",
 }
 HIP = """
-    typedef enum hipError_t { hipSuccess, hipErrorShared = 1, LATE_ERROR hipErrorLast = 8 } hipError_t;
+    typedef enum hipError_t { hipSuccess, hipErrorShared = 1, LATE_ERROR
+                              hipErrorLast = 8 } hipError_t;
     enum hipColour { hipColourRed = 1, hipColourBlue = 7 };
     enum hipShape { hipShapeRound };
     typedef struct { int height, width; } hipBox;
@@ -124,7 +125,8 @@ class Derive(unittest.TestCase):
     def test_tags_and_typedefs(self):
         self.assertEqual(self.rows("cudaBox"), [("alias", "hipBox", "5.2..")])
         self.assertEqual(self.rows("CUthing_st"), [("type", "ihipThing", "5.2..")])
-        self.assertEqual([hip for _, hip, _ in self.rows("cudaShape")], ["enum hipShape", "hipShape"])
+        for_c, for_all = self.rows("cudaShape")
+        self.assertEqual((for_c[1], for_all[1]), ("enum hipShape", "hipShape"))
 
     def test_members(self):
         self.assertEqual(self.rows("cudaBox.width"), [])
@@ -140,7 +142,8 @@ class Derive(unittest.TestCase):
     def test_the_prelude_declares_before_use(self):
         lines = (self.folder / "out/prelude/signatures.txt").read_text().splitlines()
         typedef = lines.index("typedef\tCUdeviceptr\tunsigned long long")
-        self.assertLess(typedef, lines.index("function\tcuPeek\tCUresult (CUdeviceptr *, CUdeviceptr)"))
+        function = lines.index("function\tcuPeek\tCUresult (CUdeviceptr *, CUdeviceptr)")
+        self.assertLess(typedef, function)
 
     def test_bad_input_is_refused(self):
         messages = {"broken": "absent.h", "unknown": "cuTakes", "nowhere": "a folder that exists"}

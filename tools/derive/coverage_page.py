@@ -38,7 +38,8 @@ names without a counterpart are options of NVIDIA's own hardware and kernels.
 FAMILIES = f"""
 ## What has no counterpart
 
-Each use is an error finding with this advice. Families of fewer than {LISTED_FROM} names are left out.
+Each use is an error finding with this advice.
+Families of fewer than {LISTED_FROM} names are left out.
 
 | library | names | such as | advice |
 |---|--:|---|---|
@@ -51,7 +52,7 @@ def usable(rows: list[Row]) -> list[Row]:
     found = []
     for row in rows:
         if row.hip == "-":
-            refused.add(row.kind)
+            refused |= set() if row.when else {row.kind}
         elif not refused & {row.kind, "function"}:
             found.append(row)
     return found

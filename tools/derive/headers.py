@@ -216,22 +216,22 @@ class _Collector:
         self.api.tags[name] = tag
 
     def _add_fields(self, node: Node, name: str, tag: Tag) -> None:
+        """A record that is defined inside another is named after its member: Outer__member."""
         nested: Node = {}
         for child in node.get("inner", []):
-            if child["kind"] == "CXXRecordDecl" and not child.get("isImplicit"):
+            if child["kind"] == "CXXRecordDecl" and child.get("completeDefinition"):
                 nested = child
-                if child.get("name"):
-                    self._add_record(child, child["name"], Tag(tag.header, child["tagUsed"]))
             elif child["kind"] == "FieldDecl":
                 written = child["type"]["qualType"]
-                unnamed = re.match(r".*\((?:unnamed|anonymous)[^)]*\)", written)
+                spelling = nested.get("name") or r"\((?:unnamed|anonymous)[^)]*\)"
+                is_nested = re.match(rf".*{spelling}", written) if nested else None
                 if not child.get("name"):
                     # The members of an anonymous union are reached as the record's own.
-                    self._add_fields(nested if unnamed else {}, name, tag)
-                elif unnamed:
+                    self._add_fields(nested if is_nested else {}, name, tag)
+                elif is_nested:
                     inner = f"{name}__{child['name']}"
-                    keyword = nested.get("tagUsed", "struct")
-                    self._add_record(nested, inner, Tag(tag.header, keyword, False, made_up=True))
-                    tag.fields[child["name"]] = inner + written[unnamed.end() :]
+                    made_up = Tag(tag.header, nested["tagUsed"], named=False, made_up=True)
+                    self._add_record(nested, inner, made_up)
+                    tag.fields[child["name"]] = inner + written[is_nested.end() :]
                 else:
                     tag.fields[child["name"]] = written

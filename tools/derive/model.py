@@ -76,7 +76,7 @@ class Function:
 
 @dataclass
 class Tag:
-    """A struct, union or enum. One with no name of its own takes its typedef's, or a made-up one."""
+    """A struct, union or enum. One without a name takes its typedef's, or a made-up one."""
 
     header: str
     keyword: str

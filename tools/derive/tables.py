@@ -16,6 +16,7 @@ from signatures import Call, Comparison, Mismatch, arities
 from statuses import unused_statuses
 
 DEVICE_POINTER_HEADER = ('"hipshift/deviceptr.h"',)
+REORDERED = "warning: HIP orders the members differently: set them by name, not in braces."
 # No program lists the members of these in braces, so their order is of no matter.
 FILLED_BY_THE_RUNTIME = ("cudaDeviceProp", "cudaFuncAttributes")
 
@@ -117,13 +118,15 @@ class Table:
         def members(source: Api, type_name: str) -> list[str]:
             resolved = source.resolve(Type(type_name))
             tag = source.tags.get(resolved.name)
-            return list(tag.fields) if tag and tag.keyword == "struct" and not resolved.depth else []
+            if tag is None or tag.keyword != "struct" or resolved.depth:
+                return []
+            return list(tag.fields)
 
         ours = [] if name in FILLED_BY_THE_RUNTIME else members(api, name)
         for release, rocm in self.rocm.items():
             theirs = members(rocm, other) if span.holds(release) else []
             if [m for m in ours if m in theirs] != [m for m in theirs if m in ours]:
-                return "warning: HIP orders the members differently: set them by name, not in braces."
+                return REORDERED
         return ""
 
     def _is_tag(self, name: str, keyword: str, span: Span) -> bool:
@@ -265,7 +268,8 @@ class Table:
             for kind, rows in groupby(calls, key=lambda row: row.kind)
             if {(row.hip, row.span) for row in rows} == plain
         }
-        return [*map(_as_template, (r for r in calls if r.kind not in needless)), *refused, *renames]
+        templates = [_as_template(row) for row in calls if row.kind not in needless]
+        return [*templates, *refused, *renames]
 
     def _calls(self, name: str, other: str, api: Api, ours: Signature, arity: int) -> list[Row]:
         """Rows of kind call/N, whose HIP column is a bare name where the arguments stay."""

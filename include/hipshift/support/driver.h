@@ -48,8 +48,8 @@ static inline hipError_t hipshift_best_block_size(int *grid, int *block, hipFunc
   *grid = *block = 0;
   for (; status == hipSuccess && size > 0; size = (size - 1) / wave * wave) {
     int blocks = 0;
-    status =
-        hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, size, shared_size(size));
+    status = hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, size,
+                                                                shared_size(size));
     if (blocks * size > most) {
       most = blocks * size;
       *grid = blocks * units;

@@ -14,7 +14,7 @@
 #define HIPSHIFT_CALLBACK
 #endif
 
-#if HIPSHIFT_HIP_AT_LEAST(5, 3)
+#if HIPSHIFT_HIP_AT_LEAST(5, 4)
 
 static inline hipError_t hipshift_launch_host_func(hipStream_t stream, hipHostFn_t function,
                                                    void *data) {
@@ -23,7 +23,7 @@ static inline hipError_t hipshift_launch_host_func(hipStream_t stream, hipHostFn
 
 #else
 
-/* 5.2 declares hipLaunchHostFunc, but its library lacks it. */
+/* These releases declare hipLaunchHostFunc, but their library lacks it. */
 struct hipshift_host_call {
   hipHostFn_t function;
   void *data;
