@@ -28,8 +28,7 @@ How many CUDA names the built-in tables carry over, and what to do about the res
 
 Functions, types, constants and macros count; headers, include guards and struct members do not.
 A name with a suffix such as `_v2` counts apart from the plain one, and a wildcard counts once.
-A function counts as carried over if one of its forms is. The counts are not weighted by use: most
-names without a counterpart are options of NVIDIA's own hardware and kernels.
+A function counts as carried over if one of its forms is. The counts are not weighted by use.
 
 | library | names | from ROCm 5.2 | from a later release | no counterpart |
 |---|--:|--:|--:|--:|
