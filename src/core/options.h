@@ -11,6 +11,7 @@ namespace hipshift {
 enum class Warp : uint8_t { Lanes32, Native };
 enum class Launch : uint8_t { Chevrons, Macro };
 enum class Parse : uint8_t { Auto, Always, Never };
+enum class Stub : uint8_t { Empty, Throw, Assert, Remove };
 
 struct Options {
   std::optional<ReleaseRange> rocm; ///< Unset: every release, and later names only warn.
@@ -24,6 +25,7 @@ struct Options {
   std::vector<std::string> defines;
   /// By finding id. No value turns the finding off.
   std::map<std::string, std::optional<Severity>, std::less<>> severities;
+  std::map<std::string, Stub> stubs; ///< By function name, perhaps qualified.
   unsigned jobs = 1;
 
   ReleaseRange target() const { return rocm.value_or(ReleaseRange{}); }
