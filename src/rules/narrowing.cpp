@@ -8,7 +8,7 @@ namespace {
 bool isInitializer(TokenId open, const File &file) {
   const Tokens &tokens = file.tokens;
   if (tokens.code.contains(open))
-    return file.syntax.scopeAt(tokens[open].end()).kind == ScopeKind::List;
+    return file.syntax.scopeOpenedBy(open).kind == ScopeKind::List;
   return !tokens.holds(inside(tokens, open), ";");
 }
 

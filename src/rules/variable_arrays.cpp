@@ -13,7 +13,8 @@ bool isRunTimeLength(Span length, const File &file) {
       continue;
     const Declaration declared = *declarationAt(file.syntax, name);
     const Span type{declared.type - 3, name};
-    const bool isTemplateParameter = name < file.syntax.enclosing(file.syntax.scopeOf(id), ScopeKind::Function)->name;
+    const Scope *function = file.syntax.enclosing(file.syntax.scopeOf(id), ScopeKind::Function);
+    const bool isTemplateParameter = !function || name < function->name;
     if (declared.form == Form::Parameter ||
         (declared.form == Form::Variable && !isTemplateParameter && !tokens.holds(type, "const") &&
          !tokens.holds(type, "constexpr") && declared.type))

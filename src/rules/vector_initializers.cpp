@@ -20,7 +20,7 @@ Target targetOf(TokenId open, const File &file) {
     // A return type can stand before a body, and a base class before a class.
     const bool isValue = !tokens.is(name - 1, "->") && !tokens.is(name - 1, "::") &&
                          (!tokens.isName(name - 1) || isExpressionKeyword(tokens.text(name - 1))) &&
-                         file.syntax.scopeAt(tokens[open].end()).kind != ScopeKind::Class;
+                         file.syntax.scopeOpenedBy(open).kind != ScopeKind::Class;
     return {isValue ? name : NoToken};
   }
   unsigned dimensions = 0;

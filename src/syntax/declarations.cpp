@@ -137,7 +137,7 @@ std::optional<Declaration> declarationAt(const Syntax &syntax, TokenId name) {
     return Declaration{Form::Variable};
   // `typedef struct { … } name;`
   if (tokens.is(name - 1, '}') && tokens.isAny(name + 1, ";,") && tokens[name - 1].match) {
-    const ScopeKind closed = syntax.scopeAt(tokens[tokens[name - 1].match].end()).kind;
+    const ScopeKind closed = syntax.scopeOpenedBy(tokens[name - 1].match).kind;
     if (closed == ScopeKind::Class || closed == ScopeKind::Enum)
       return Declaration{Form::Type};
   }

@@ -201,6 +201,11 @@ uint32_t Syntax::find(const Marks &marks, uint32_t offset) {
       ->second;
 }
 
+const Scope &Syntax::scopeOpenedBy(TokenId brace) const {
+  const auto found = llvm::partition_point(scopes, [&](auto &scope) { return scope.head.end < brace; });
+  return found != scopes.end() && found->head.end == brace ? *found : scopes.front();
+}
+
 const Scope *Syntax::enclosing(const Scope &scope, ScopeKind kind) const {
   for (const Scope *at = &scope; at->kind != ScopeKind::File; at = &parent(*at))
     if (at->kind == kind)

@@ -46,6 +46,8 @@ public:
 
   const Scope &scopeAt(uint32_t offset) const { return scopes[find(scopeMarks, offset)]; }
   const Scope &scopeOf(TokenId id) const { return scopeAt(tokens[id].offset); }
+  /// The file, for a token that is no `{` of code.
+  const Scope &scopeOpenedBy(TokenId brace) const;
   const Scope &parent(const Scope &scope) const { return scopes[scope.parent]; }
   /// The nearest scope of that kind, from `scope` outwards; or null.
   const Scope *enclosing(const Scope &scope, ScopeKind kind) const;
