@@ -1,6 +1,7 @@
 #include "check/diagnostics.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
 
 namespace hipshift {
@@ -11,81 +12,252 @@ const FindingKind CompileError{
     .summary = "hipcc does not compile the translation",
     .advice = "If the project's build passes flags that this needs, give them after `--`."};
 
-const FindingKind MissingHeader{.id = "missing-header",
-                                .severity = Severity::Error,
-                                .summary = "hipcc can't find a header",
-                                .advice =
-                                    "Install the package that has it, or name its folder with -I."};
+const FindingKind LinkError{.id = "link-error",
+                            .severity = Severity::Error,
+                            .summary = "the translation compiles, but does not link",
+                            .advice = "If a library has the symbol, give its -l flag after `--`."};
+
+const FindingKind MissingHeader{
+    .id = "missing-header",
+    .severity = Severity::Error,
+    .summary = "a header is not installed here, which is no fault of the port",
+    .advice = "Install the package that has it, or name its folder with -I."};
+
+const FindingKind OutOfMemory{.id = "out-of-memory",
+                              .severity = Severity::Error,
+                              .summary = "hipcc ran out of memory, even with no other job running",
+                              .advice = "Give the machine more memory, or split the unit."};
+
+const FindingKind TimeLimit{.id = "time-limit",
+                            .severity = Severity::Error,
+                            .summary = "hipcc was stopped at the time limit",
+                            .advice = "Raise the limit with --timeout, or split the unit."};
 
 namespace {
 
 struct Place {
   const Origin *origin = nullptr;
-  Position position;
+  uint32_t offset = 0; ///< In the translation.
+
+  StringRef text() const { return origin->translation->text().substr(offset); }
 };
 
-Place placeOf(StringRef path, StringRef line, StringRef column, const Origins &origins) {
-  const auto found = origins.find(joinPath("", path));
-  Place place{found == origins.end() ? nullptr : &found->second};
-  llvm::to_integer(line, place.position.line);
-  llvm::to_integer(column, place.position.column);
-  return place;
+struct Problem {
+  Place place;
+  std::string message;
+  bool isExact;
+};
+
+/// The name in "'name' file not found", or empty.
+StringRef missedHeader(StringRef message) {
+  const size_t end = message.find("' file not found");
+  return message.starts_with("'") && end != StringRef::npos ? message.slice(1, end) : "";
 }
 
-Finding findingAt(Place place, StringRef message) {
-  const bool isMissing = message.starts_with("'") && message.contains("' file not found");
-  Finding finding = (isMissing ? MissingHeader : CompileError).about(place.origin->shown, message);
-  const Translation &translation = *place.origin->translation;
-  const uint32_t offset =
-      Lines(translation.text()).start(place.position.line) + place.position.column - 1;
-  const Lines lines(translation.source.text());
-  const Position position = lines.position(translation.rendered.map.toSource(offset));
-  finding.line = position.line;
-  finding.column = position.column;
-  finding.excerpt = lines.excerpt(position.line);
-  return finding;
+bool isWordPart(char c) { return llvm::isAlnum(c) || c == '_'; }
+
+/// Back ends and linkers name a symbol and no line. Its first mention is the best guess.
+Place mentionOf(StringRef symbol, Place unit) {
+  const StringRef qualified = symbol.take_until([](char c) { return c == '(' || c == '<'; });
+  const StringRef name = qualified.substr(qualified.find_last_of(": ") + 1);
+  const StringRef text = unit.text();
+  for (size_t at = text.find(name); !name.empty() && at != StringRef::npos;
+       at = text.find(name, at + 1))
+    if ((at == 0 || !isWordPart(text[at - 1])) &&
+        text.substr(at).take_while(isWordPart).size() == name.size())
+      return {unit.origin, static_cast<uint32_t>(unit.offset + at)};
+  return unit;
+}
+
+class Reader {
+public:
+  explicit Reader(const Origins &origins) : origins(origins) {}
+
+  Place placeOf(StringRef path, StringRef line, StringRef column) {
+    const auto found = origins.find(path.starts_with("/") ? joinPath("", path) : realPath(path));
+    if (found == origins.end())
+      return {};
+    Position position;
+    llvm::to_integer(line, position.line);
+    llvm::to_integer(column, position.column);
+    const StringRef text = found->second.translation->text();
+    const uint32_t offset = linesOf(text).start(position.line) + std::max(position.column, 1U) - 1;
+    return {&found->second, std::min<uint32_t>(offset, text.size())};
+  }
+
+  Finding findingAt(const FindingKind &kind, Place place, StringRef message) {
+    Finding finding = kind.about(place.origin->shown, withShownPaths(message));
+    const Translation &translation = *place.origin->translation;
+    const Lines &lines = linesOf(translation.source.text());
+    const Position position = lines.position(translation.rendered.map.toSource(place.offset));
+    finding.line = position.line;
+    finding.column = position.column;
+    finding.excerpt = lines.excerpt(position.line);
+    return finding;
+  }
+
+  Finding findingFor(const Problem &problem) {
+    const StringRef header = missedHeader(problem.message);
+    Finding finding =
+        findingAt(header.empty() ? CompileError : MissingHeader, problem.place, problem.message);
+    if (header.empty())
+      return finding;
+    const ArrayRef<Row> rows = Table::builtin().header(header);
+    const bool isCudas =
+        !rows.empty() && rows[0].replacement(header).find(header) == std::string::npos;
+    if (header.starts_with("hip/") || isCudas) {
+      finding.id = CompileError.id;
+      finding.advice = isCudas ? "This header is CUDA's, and ROCm has no counterpart of this name."
+                               : "This header is HIP's own, and came with a later release of ROCm.";
+    } else if (!rows.empty() || header.starts_with("hip") || header.starts_with("roc") ||
+               !StringRef(finding.excerpt).contains(header)) {
+      finding.advice = "It belongs to one of ROCm's libraries: install its development package.";
+    }
+    return finding;
+  }
+
+private:
+  const Lines &linesOf(StringRef text) {
+    return lines.try_emplace(text.data(), text).first->second;
+  }
+
+  /// Clang names a lambda or an unnamed type by its place, which is in our copy of the tree.
+  std::string withShownPaths(StringRef message) {
+    static const llvm::Regex place(" at (/[^:]*):([0-9]+):([0-9]+)\\)");
+    std::string out;
+    for (SmallVector<StringRef> parts; message.contains(" at /") && place.match(message, &parts);
+         message = message.substr(parts[0].end() - message.begin())) {
+      out += message.take_front(parts[0].begin() - message.begin());
+      const Place found = placeOf(parts[1], parts[2], parts[3]);
+      out += " in " + (found.origin ? found.origin->shown : fileName(parts[1])) + ")";
+    }
+    return out + message.str();
+  }
+
+  static std::string fileName(StringRef path) { return llvm::sys::path::filename(path).str(); }
+
+  const Origins &origins;
+  std::map<const char *, Lines> lines;
+};
+
+/// An error in a macro's body is reported at each use. If the word that the message quotes is in
+/// the body, that is the one place to mend.
+bool isSpelledAt(StringRef message, Place place) {
+  const StringRef word = message.split('\'').second.split('\'').first;
+  return !word.empty() && place.text().take_while(isWordPart) == word;
+}
+
+/// Not the driver's last word, which only says that an earlier step failed.
+bool isUnplacedError(StringRef line) {
+  return line.contains("error: ") && !line.contains("command failed") &&
+         !line.contains("ld returned") && !line.starts_with(" ");
+}
+
+std::string lastWords(StringRef log) {
+  return "hipcc failed" + (log.trim().empty() ? "" : ": " + log.trim().take_back(400).str());
 }
 
 } // namespace
 
 std::vector<Finding> findingsFromLog(StringRef log, const std::string &unit,
                                      const Origins &origins) {
-  static const llvm::Regex diagnostic("^(.+):([0-9]+):([0-9]+): (fatal error|error|note): (.*)$");
-  static const llvm::Regex inclusion("^In file included from (.+):([0-9]+):$");
-  struct Problem {
-    Place place;
-    std::string message;
-    bool isExact;
-  };
+  static const llvm::Regex diagnostic("^:([0-9]+):([0-9]+): (fatal error|error|note): (.*)$");
+  static const llvm::Regex symbol("(symbol: | in function '| in ')([^']+)");
+  Reader reader(origins);
   const Place whole{&origins.at(unit)};
   std::vector<Problem> problems;
   Place includer = whole;
-  for (const StringRef line : llvm::split(log, '\n')) {
-    SmallVector<StringRef> parts;
-    if (inclusion.match(line, &parts)) {
-      if (const Place place = placeOf(parts[1], parts[2], "1", origins); place.origin)
+  for (StringRef line : llvm::split(log, '\n')) {
+    if (line.consume_front("In file included from ")) {
+      const auto [path, number] = line.rtrim(':').rsplit(':');
+      if (const Place place = reader.placeOf(path, number, "1"); place.origin)
         includer = place;
-    } else if (diagnostic.match(line, &parts)) {
-      const Place place = placeOf(parts[1], parts[2], parts[3], origins);
-      if (parts[4] != "note" && place.origin)
-        problems.push_back({place, parts[5].str(), true});
-      else if (parts[4] != "note")
-        problems.push_back(
-            {includer, (parts[5] + " (in " + parts[1] + ":" + parts[2] + ")").str(), false});
-      else if (place.origin && !problems.empty() && !std::exchange(problems.back().isExact, true))
-        problems.back().place = place;
-    } else if (problems.empty() && line.contains("error: ")) {
-      problems.push_back({whole, line.split("error: ").second.str(), false});
+      continue;
+    }
+    // A path may hold a colon, and a message a whole place: the first that fits ends the path.
+    SmallVector<StringRef> parts;
+    size_t colon = line.find(':');
+    while (colon != StringRef::npos && !diagnostic.match(line.substr(colon), &parts))
+      colon = line.find(':', colon + 1);
+    if (colon == StringRef::npos) {
+      if (const StringRef message = line.split("error: ").second; isUnplacedError(line))
+        problems.push_back({symbol.match(message, &parts) ? mentionOf(parts[2], whole) : whole,
+                            message.str(), true});
+      continue;
+    }
+    const StringRef path = line.take_front(colon);
+    const StringRef message = parts[4];
+    const Place place = reader.placeOf(path, parts[1], parts[2]);
+    if (parts[3] != "note" && place.origin) {
+      problems.push_back({place, message.str(), true});
+    } else if (parts[3] != "note") {
+      const StringRef name = llvm::sys::path::filename(path);
+      problems.push_back(
+          {includer, (message + " (in " + name + ":" + parts[1] + ")").str(), false});
+    } else if (place.origin && !problems.empty()) {
+      Problem &last = problems.back();
+      if (!std::exchange(last.isExact, true) ||
+          (message.starts_with("expanded from macro") && isSpelledAt(last.message, place)))
+        last.place = place;
     }
   }
   if (problems.empty())
-    problems.push_back({whole, "hipcc failed: " + log.trim().take_back(400).str(), false});
+    problems.push_back({whole, lastWords(log), false});
 
   std::vector<Finding> findings;
   findings.reserve(problems.size());
   for (const Problem &problem : problems)
-    findings.push_back(findingAt(problem.place, problem.message));
+    findings.push_back(reader.findingFor(problem));
   return findings;
+}
+
+std::vector<Finding> findingsFromLinkLog(StringRef log,
+                                         ArrayRef<std::pair<std::string, std::string>> units,
+                                         ArrayRef<std::string> broken, const Origins &origins) {
+  static const llvm::Regex problem(
+      "(undefined reference to|multiple definition of|undefined [a-z ]*symbol:|duplicate symbol:) "
+      "[`']?([^']+)");
+  Reader reader(origins);
+  std::vector<Finding> findings;
+  const Place program{&origins.at(units.front().second)};
+  Place named = program;
+  bool isExcused = false;
+  for (const StringRef line : llvm::split(log, '\n')) {
+    for (const auto &[object, source] : units)
+      if (line.contains(object + ":"))
+        named = {&origins.at(source)};
+    if (SmallVector<StringRef> parts; problem.match(line, &parts)) {
+      const bool isUndefined = parts[1].starts_with("un");
+      if (isUndefined && llvm::any_of(broken, [&](const std::string &unit) {
+            return mentionOf(parts[2], {&origins.at(unit)}).offset != 0;
+          })) {
+        isExcused = true;
+        continue;
+      }
+      Place place = mentionOf(parts[2], named);
+      for (const auto &unit : units)
+        if (place.offset == 0)
+          place = mentionOf(parts[2], {&origins.at(unit.second)});
+      const StringRef what = isUndefined ? "undefined" : "defined twice";
+      findings.push_back(reader.findingAt(LinkError, place.offset ? place : named,
+                                          ("'" + parts[2] + "' is " + what).str()));
+    } else if (line.contains("cannot find -l")) {
+      findings.push_back(reader.findingAt(LinkError, program, line.substr(line.find("cannot"))));
+    } else if (isUnplacedError(line)) {
+      findings.push_back(reader.findingAt(LinkError, program, line.split("error: ").second));
+    }
+  }
+  if (findings.empty() && !isExcused)
+    findings.push_back(reader.findingAt(LinkError, program, lastWords(log)));
+  return findings;
+}
+
+std::vector<std::string> headersMissedIn(StringRef log) {
+  std::vector<std::string> names;
+  for (const StringRef line : llvm::split(log, '\n'))
+    if (const StringRef name = missedHeader(line.split("error: ").second); !name.empty())
+      names.push_back(name.str());
+  return names;
 }
 
 } // namespace hipshift

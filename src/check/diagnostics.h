@@ -5,7 +5,7 @@
 
 namespace hipshift {
 
-extern const FindingKind CompileError, MissingHeader;
+extern const FindingKind CompileError, LinkError, MissingHeader, OutOfMemory, TimeLimit;
 
 struct Origin {
   std::string shown;
@@ -19,5 +19,14 @@ using Origins = std::map<std::string, Origin>;
 /// a header of ROCm's or ours is put where the project's code led to it.
 std::vector<Finding> findingsFromLog(StringRef log, const std::string &unit,
                                      const Origins &origins);
+
+/// The same for a link. `units` gives the source of each object, the program's own first. A symbol
+/// that one of the `broken` units may define is no finding: that unit has its own.
+std::vector<Finding> findingsFromLinkLog(StringRef log,
+                                         ArrayRef<std::pair<std::string, std::string>> units,
+                                         ArrayRef<std::string> broken, const Origins &origins);
+
+/// The headers that the compiler could not find, as the includes spell them.
+std::vector<std::string> headersMissedIn(StringRef log);
 
 } // namespace hipshift

@@ -1,10 +1,7 @@
 #include "check/hipcc.h"
 
-#include "core/paths.h"
-
-#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/CommandLine.h>
-#include <llvm/Support/FileUtilities.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
 #include <llvm/Support/StringSaver.h>
@@ -29,58 +26,73 @@ std::optional<std::string> locateHipcc() {
   return std::nullopt;
 }
 
+bool looksLikeArchive(StringRef word) { return word.ends_with(".a") || word.ends_with(".lo"); }
+
+bool isForLinker(StringRef word) {
+  if (word.starts_with("-"))
+    return word.size() > 2 && (word[1] == 'l' || word[1] == 'L' || word.starts_with("-Wl,"));
+  return looksLikeArchive(word) || word.ends_with(".so") || word.ends_with(".o");
+}
+
 } // namespace
 
-Expected<Hipcc> Hipcc::find(StringRef command) {
+std::vector<std::string> findCommand(StringRef command) {
+  if (command.contains('/') && locate(command))
+    return {command.str()}; // A path, perhaps with spaces.
   llvm::BumpPtrAllocator memory;
   llvm::StringSaver saver(memory);
-  SmallVector<const char *> words;
-  if (command.contains('/') && locate(command))
-    words.push_back(saver.save(command).data()); // A path, perhaps with spaces.
-  else
-    llvm::cl::TokenizeGNUCommandLine(command, saver, words);
-
-  const std::optional<std::string> program = words.empty() ? locateHipcc() : locate(words.front());
+  SmallVector<const char *> split;
+  llvm::cl::TokenizeGNUCommandLine(command, saver, split);
+  const std::optional<std::string> program = split.empty() ? std::nullopt : locate(split.front());
   if (!program)
-    return failure("cannot find '" + Twine(words.empty() ? "hipcc" : words.front()) +
+    return {};
+  std::vector<std::string> words(split.begin(), split.end());
+  words.front() = *program;
+  return words;
+}
+
+Expected<Hipcc> Hipcc::find(StringRef command) {
+  Hipcc hipcc{.command = findCommand(command.empty() ? locateHipcc().value_or("") : command.str())};
+  if (hipcc.command.empty())
+    return failure("cannot find '" + (command.empty() ? "hipcc" : command) +
                    "'. Checking needs hipcc, but no GPU: on Debian or Ubuntu, `apt install hipcc "
                    "libamdhip64-dev`; elsewhere, install ROCm. Name another with --hipcc");
-  Hipcc hipcc{.command = {*program}};
-  hipcc.command.insert(hipcc.command.end(), words.begin() + !words.empty(), words.end());
   return hipcc;
 }
 
-Expected<Compiled> Hipcc::compile(const Unit &unit) const {
-  llvm::SmallString<128> object, log;
-  std::error_code error = llvm::sys::fs::createTemporaryFile("hipshift", "o", object);
-  if (!error)
-    error = llvm::sys::fs::createTemporaryFile("hipshift", "log", log);
-  const llvm::FileRemover removeObject(object), removeLog(log);
-  if (error)
-    return failure("cannot make a temporary file: " + error.message());
-
+std::vector<std::string> Hipcc::compileWords(const Unit &unit, ArrayRef<std::string> gpus) const {
   std::vector<std::string> words = command;
   // hipcc's own defaults differ by release, down to C++11 for gfx803.
-  for (const std::string &architecture : architectures)
-    words.push_back("--offload-arch=" + architecture);
-  words.insert(words.end(), {"-w", "-fno-color-diagnostics", "-fno-caret-diagnostics",
-                             "-D__HIP_PLATFORM_AMD__"});
+  for (const std::string &gpu : gpus)
+    words.push_back("--offload-arch=" + gpu);
+  // With a limit on errors, mending an old one would bring to light others, which look new.
+  words.insert(words.end(), {"-w", "-ferror-limit=0", "-fno-color-diagnostics",
+                             "-fno-caret-diagnostics", "-D__HIP_PLATFORM_AMD__"});
   if (!unit.isC)
     words.insert(words.end(), {"-std=c++17", "-x", "hip"});
-  llvm::append_range(words, unit.flags);
-  for (const StringRef flag : flags)
-    if (!flag.starts_with("-std=") || flag.contains("++") != unit.isC)
-      words.push_back(flag.str());
-  words.insert(words.end(), {"-c", unit.path, "-o", object.str().str()});
+  if (settings.depth != Depth::Compile)
+    words.emplace_back(settings.depth == Depth::Syntax ? "-fsyntax-only" : "-fPIC");
+  for (const StringRef flag : llvm::concat<const std::string>(unit.flags, flags)) {
+    if (isForLinker(flag) || (flag.starts_with("-std=") && flag.contains("++") == unit.isC))
+      continue;
+    words.push_back(flag.str());
+    // hipcc takes such a word for an archive, and hands it to a shell as it is.
+    if (flag.starts_with("-I") && looksLikeArchive(flag))
+      words.back() += '/';
+  }
+  words.insert(words.end(), {"-c", unit.path});
+  return words;
+}
 
-  std::string problem;
-  bool notStarted = false;
-  const int status = llvm::sys::ExecuteAndWait(
-      words.front(), SmallVector<StringRef>(words.begin(), words.end()), std::nullopt,
-      {StringRef(), log.str(), log.str()}, 0, 0, &problem, &notStarted);
-  if (notStarted || status == -1)
-    return failure("cannot run " + words.front() + ": " + problem);
-  return Compiled{status == 0, llvm::expectedToOptional(readFile(log)).value_or("") + problem};
+std::vector<std::string> Hipcc::linkWords(ArrayRef<std::string> inputs) const {
+  std::vector<std::string> words = command;
+  for (const std::string &gpu : architectures)
+    words.push_back("--offload-arch=" + gpu);
+  // What ROCm's own libraries need is not the project's affair.
+  words.insert(words.end(), {"-w", "-Wl,--allow-shlib-undefined"});
+  llvm::append_range(words, inputs);
+  llvm::append_range(words, flags);
+  return words;
 }
 
 } // namespace hipshift

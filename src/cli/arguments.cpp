@@ -23,6 +23,18 @@ void addMaps(CLI::App &command, Arguments &out) {
       ->type_name("FILE");
 }
 
+void addReporting(CLI::App &command, Arguments &out) {
+  addChoice(command, "--format", out.format, {"text", "json", "sarif", "junit", "github", "html"},
+            "How to print findings");
+  addList(command, "--report", out.reports, "FILE",
+          "Also write them to a .json, .sarif, .xml (JUnit), .html or .txt file");
+  CLI::Option *baseline =
+      command.add_option("--baseline", out.baseline, "Fail only on what this file does not list")
+          ->type_name("FILE");
+  command.add_flag("--update-baseline", out.updateBaseline, "Make it list all that is found")
+      ->needs(baseline);
+}
+
 CLI::App &addTreeCommand(CLI::App &app, const char *name, const char *help, Arguments &out) {
   CLI::App &command = *app.add_subcommand(name, help);
   command.add_option("PATH", out.paths, "Files and folders")->required()->type_name("");
@@ -34,7 +46,7 @@ CLI::App &addTreeCommand(CLI::App &app, const char *name, const char *help, Argu
             "Keep <<<>>> (default), or write hipLaunchKernelGGL");
   addChoice(command, "--parse", out.parse, {"auto", "always", "never"},
             "When to ask Clang's AST about types. Default: when the tokens can't tell");
-  addChoice(command, "--format", out.format, {"text", "json", "sarif"}, "How to print findings");
+  addReporting(command, out);
   addList(command, "-I", out.includeFolders, "DIR", "An include folder. Default: worked out");
   addList(command, "-D", out.defines, "NAME[=VALUE]", "A macro, for parsing and compiling");
   addMaps(command, out);
@@ -47,6 +59,15 @@ CLI::App &addTreeCommand(CLI::App &app, const char *name, const char *help, Argu
 void addCompilerOptions(CLI::App &command, Arguments &out) {
   addList(command, "--arch", out.architectures, "GPU", "Compile for this. Default: gfx90a");
   command.add_option("--hipcc", out.hipcc, "The compiler's command")->type_name("CMD");
+  addChoice(command, "--depth", out.depth, {std::begin(DepthNames), std::end(DepthNames)},
+            "How far to go. Default: compile");
+  command.add_option("--timeout", out.timeout, "For each unit; 0 for none. Default: 600")
+      ->type_name("SECONDS");
+  command.add_option("--launcher", out.launcher, "Put before hipcc, such as ccache")
+      ->type_name("CMD");
+  command.add_option("--cache", out.cache, "Default: ~/.cache/hipshift/results")->type_name("DIR");
+  command.add_flag("--no-cache", out.noCache, "Compile every unit again");
+  command.add_flag("-v,--verbose", out.verbose, "Print each command, and each use of the cache");
   command.footer("What follows -- is handed to hipcc.");
 }
 
@@ -103,9 +124,16 @@ std::variant<Arguments, int> parseArguments(ArrayRef<const char *> words) {
                   "Include support headers as \"PREFIX/name.h\"")
       ->type_name("PREFIX");
   addCompilerOptions(translate, out);
-  addCompilerOptions(
-      addTreeCommand(app, "check", "Does it compile on ROCm? Takes CUDA or HIP", out), out);
+  CLI::App &check = addTreeCommand(app, "check", "Does it compile on ROCm? Takes CUDA or HIP", out);
+  addCompilerOptions(check, out);
+  check.add_option("--changed-since", out.changedSince, "Only the units that git's changes reach")
+      ->type_name("REV");
+  check.add_option("--shard", out.shard, "Only the Kth of N parts; `merge` joins the reports")
+      ->type_name("K/N");
   addTreeCommand(app, "scan", "What a port would take", out);
+  CLI::App &merge = *app.add_subcommand("merge", "Join the JSON reports of a check's shards");
+  merge.add_option("REPORT", out.paths, "One for each shard")->required()->type_name("");
+  addReporting(merge, out);
   CLI::App &explain = *app.add_subcommand("explain", "Describe a finding or a CUDA name");
   explain.add_option("NAME", out.subject, "With none, the findings are listed")->type_name("");
   addMaps(explain, out);

@@ -25,7 +25,6 @@ struct Arguments {
   std::string warp;
   std::string launch;
   std::string parse;
-  std::string format;
   std::vector<std::string> maps;
   std::vector<std::string> includeFolders;
   std::vector<std::string> defines;
@@ -34,6 +33,19 @@ struct Arguments {
   std::string hipcc;
   std::vector<std::string> architectures;
   std::vector<std::string> compilerFlags; ///< What follows `--`.
+  std::string depth;
+  std::optional<unsigned> timeout;
+  std::string launcher;
+  std::string cache;
+  bool noCache = false;
+  bool verbose = false;
+  std::string shard;
+  std::optional<std::string> changedSince;
+
+  std::string format;
+  std::vector<std::string> reports;
+  std::string baseline;
+  bool updateBaseline = false;
 };
 
 /// An exit code, if there is nothing more to do: help was printed, or the usage was bad.

@@ -1,3 +1,6 @@
+#include "check/process.h"
+#include "check/resources.h"
+#include "cli/checking.h"
 #include "cli/extensions.h"
 #include "report/explain.h"
 #include "report/report.h"
@@ -5,6 +8,7 @@
 #include "runner/in_place.h"
 #include "runner/run.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Threading.h>
@@ -33,6 +37,30 @@ std::vector<std::string> takeIncludesAndDefines(Arguments &arguments) {
         .push_back(flag.size() == 2 ? rest.front() : flag.drop_front(2).str());
   }
   return others;
+}
+
+/// Each --arch may be a list.
+std::vector<std::string> distinctGpus(ArrayRef<std::string> lists) {
+  std::vector<std::string> gpus;
+  for (const std::string &list : lists) {
+    SmallVector<StringRef> names;
+    llvm::SplitString(list, names, ",; ");
+    for (const StringRef name : names)
+      if (!llvm::is_contained(gpus, name))
+        gpus.push_back(name.str());
+  }
+  return gpus;
+}
+
+std::string configPath(const Arguments &arguments) {
+  if (!arguments.config.empty())
+    return arguments.config;
+  return findConfig(realPath(arguments.paths.empty() ? "." : arguments.paths.front()));
+}
+
+unsigned defaultJobs() {
+  const unsigned cores = llvm::hardware_concurrency().compute_thread_count();
+  return std::min(cores, coreQuota().value_or(cores));
 }
 
 /// One line, redrawn at most ten times a second.
@@ -77,6 +105,12 @@ Expected<int> run(const Arguments &arguments) {
     llvm::outs() << "Took back the changes to " << *count << " of the files.\n";
     return 0;
   }
+  if (arguments.command == "merge") {
+    if (Error error = validateReporting(arguments))
+      return error;
+    Expected<Outcome> merged = mergeReports(arguments.paths);
+    return merged ? report(arguments, std::move(*merged), llvm::outs()) : merged.takeError();
+  }
   if (arguments.command != "explain")
     return runOnTree(arguments);
   Expected<Config> config = configure(arguments);
@@ -107,10 +141,7 @@ int complain(const Twine &message) {
 } // namespace
 
 Expected<Config> hipshift::configure(const Arguments &arguments) {
-  const std::string path =
-      arguments.config.empty()
-          ? findConfig(realPath(arguments.paths.empty() ? "." : arguments.paths.front()))
-          : arguments.config;
+  const std::string path = configPath(arguments);
   Expected<Config> config = path.empty() ? Config() : readConfig(path);
   if (!config)
     return config;
@@ -128,8 +159,7 @@ Expected<Config> hipshift::configure(const Arguments &arguments) {
   options.rename = arguments.rename;
   options.supportInclude = arguments.supportInclude;
   options.defines = arguments.defines;
-  options.jobs =
-      arguments.jobs ? arguments.jobs : llvm::hardware_concurrency().compute_thread_count();
+  options.jobs = arguments.jobs ? arguments.jobs : defaultJobs();
   for (const std::string &folder : llvm::reverse(arguments.includeFolders))
     options.includeFolders.insert(options.includeFolders.begin(), realPath(folder));
   config->maps.insert(config->maps.begin(), arguments.maps.begin(), arguments.maps.end());
@@ -137,8 +167,11 @@ Expected<Config> hipshift::configure(const Arguments &arguments) {
 }
 
 Expected<int> hipshift::runOnTree(Arguments arguments) {
+  arguments.architectures = distinctGpus(arguments.architectures);
   std::vector<std::string> flags = takeIncludesAndDefines(arguments);
-  Job job{.paths = arguments.paths};
+  Job job{.paths = arguments.paths, .keepTranslations = reportsDiffs(arguments)};
+  if (Error error = validateReporting(arguments))
+    return error;
   if (Error error = configure(arguments).moveInto(job.config))
     return error;
   if (arguments.check || arguments.command == "check") {
@@ -147,6 +180,9 @@ Expected<int> hipshift::runOnTree(Arguments arguments) {
     job.hipcc->flags = std::move(flags);
     if (!arguments.architectures.empty())
       job.hipcc->architectures = arguments.architectures;
+    if (Error error =
+            checkSettings(arguments, job, configPath(arguments)).moveInto(job.hipcc->settings))
+      return error;
   } else if (!flags.empty()) {
     return failure("'" + flags.front() +
                    "' after -- is for hipcc, which only --check runs. For a "
@@ -155,7 +191,7 @@ Expected<int> hipshift::runOnTree(Arguments arguments) {
   for (const OptionGroup &group : Registered<OptionGroup>::all())
     if (Error error = group.apply(arguments, job))
       return error;
-  if (llvm::errs().is_displayed())
+  if (llvm::errs().is_displayed() && !arguments.verbose)
     job.progress = showProgress;
 
   Expected<Outcome> outcome = runWithin(Registered<OptionGroup>::all(), arguments, job);
@@ -164,20 +200,15 @@ Expected<int> hipshift::runOnTree(Arguments arguments) {
   if (!outcome)
     return outcome.takeError();
   llvm::outs().flush();
-  llvm::raw_ostream &out = printsCode(arguments) ? llvm::errs() : llvm::outs();
-  if (arguments.format == "json")
-    printJson(*outcome, out);
-  else if (arguments.format == "sarif")
-    printSarif(*outcome, allKinds(), out);
-  else
-    printText(*outcome, out);
-  return outcome->exitCode();
+  return report(arguments, std::move(*outcome),
+                printsCode(arguments) ? llvm::errs() : llvm::outs());
 }
 
 int main(int argc, const char **argv) {
   std::signal(SIGXFSZ, SIG_IGN); // A limit on file size is a failed write like any other.
   Expected<int> code = dispatch({argv, argv + argc});
   llvm::outs().flush();
+  raiseDeferredSignal();
   if (!code)
     return complain(toString(code.takeError()));
   const std::error_code unwritten = llvm::outs().error();

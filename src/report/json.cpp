@@ -1,86 +1,94 @@
+#include "report/encoding.h"
 #include "report/report.h"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
 
 namespace hipshift {
 namespace {
 
-using llvm::json::Array;
-using llvm::json::Object;
+using llvm::json::OStream;
 
-/// Source can be in any encoding, and JSON only in UTF-8.
-std::string utf8(StringRef text) {
-  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+template <class Range> void writeStrings(StringRef name, const Range &strings, OStream &json) {
+  json.attributeArray(name, [&] {
+    for (const std::string &string : strings)
+      json.value(utf8(string));
+  });
 }
 
-std::string uriOf(StringRef path) {
-  std::string uri = path.starts_with("/") ? "file://" : "";
-  for (const char c : path)
-    uri += llvm::isAlnum(c) || StringRef("/-._~").contains(c) ? std::string(1, c)
-                                                              : "%" + llvm::toHex(StringRef(&c, 1));
-  return uri;
+void writeFindings(StringRef name, ArrayRef<Finding> findings, const Outcome &outcome,
+                   OStream &json) {
+  json.attributeArray(name, [&] {
+    for (const Finding &finding : findings)
+      json.object([&] {
+        json.attribute("id", finding.id);
+        json.attribute("severity", severityName(finding.severity));
+        json.attribute("file", utf8(finding.file));
+        json.attribute("line", finding.line);
+        json.attribute("column", finding.column);
+        json.attribute("message", utf8(finding.message));
+        json.attribute("advice", utf8(finding.advice));
+        json.attribute("code", utf8(finding.excerpt));
+        writeStrings("blocks", outcome.blockedBy(finding), json);
+      });
+  });
 }
 
-Object summaryOf(const Outcome &outcome) {
-  Object libraries;
-  for (const auto &[name, use] : outcome.libraries)
-    libraries[utf8(name)] = Object{{"uses", use.uses}, {"unsupported", use.unsupported}};
-  Object summary{{"sources", outcome.sources},
-                 {"changed", outcome.changed},
-                 {"errors", outcome.count(Severity::Error)},
-                 {"warnings", outcome.count(Severity::Warning)},
-                 {"oldest_rocm", outcome.oldestRocm.str()},
-                 {"libraries", std::move(libraries)}};
-  if (outcome.checked) {
-    summary["units"] = outcome.units;
-    summary["compiled"] = outcome.compiled;
-  }
-  return summary;
+void writeSummary(const Outcome &outcome, OStream &json) {
+  json.attribute("sources", outcome.sources);
+  json.attribute("changed", outcome.changed);
+  json.attribute("errors", outcome.count(Severity::Error));
+  json.attribute("warnings", outcome.count(Severity::Warning));
+  json.attribute("incomplete", outcome.incomplete);
+  json.attribute("oldest_rocm", outcome.oldestRocm.str());
+  json.attributeObject("libraries", [&] {
+    for (const auto &[name, use] : outcome.libraries)
+      json.attribute(utf8(name),
+                     llvm::json::Object{{"uses", use.uses}, {"unsupported", use.unsupported}});
+  });
+  if (!outcome.checked)
+    return;
+  json.attribute("units", outcome.units.size());
+  json.attribute("compiled", outcome.count(UnitStatus::Passed));
+  json.attribute("unaffected", outcome.unaffected);
+  writeStrings("architectures", outcome.architectures, json);
+  json.attribute("depth", nameOf(outcome.depth, DepthNames));
+  json.attribute("shard", outcome.shard.index);
+  json.attribute("shards", outcome.shard.count);
 }
 
-void print(Object object, llvm::raw_ostream &out) {
-  llvm::json::OStream(out, 2).value(std::move(object));
-  out << '\n';
+void writeBaseline(const Outcome &outcome, OStream &json) {
+  writeFindings("known", outcome.baseline->known, outcome, json);
+  json.attributeArray("fixed", [&] {
+    for (const Finding &finding : outcome.baseline->fixed)
+      json.value(llvm::json::Object{{"id", utf8(finding.id)},
+                                    {"file", utf8(finding.file)},
+                                    {"message", utf8(finding.message)}});
+  });
 }
 
 } // namespace
 
 void printJson(const Outcome &outcome, llvm::raw_ostream &out) {
-  Array findings;
-  for (const Finding &finding : outcome.findings)
-    findings.push_back(Object{{"id", finding.id},
-                              {"severity", severityName(finding.severity)},
-                              {"file", utf8(finding.file)},
-                              {"line", finding.line},
-                              {"column", finding.column},
-                              {"message", utf8(finding.message)},
-                              {"advice", utf8(finding.advice)}});
-  print(Object{{"format", 1}, {"findings", std::move(findings)}, {"summary", summaryOf(outcome)}},
-        out);
-}
-
-void printSarif(const Outcome &outcome, ArrayRef<const FindingKind *> kinds,
-                llvm::raw_ostream &out) {
-  Array rules, results;
-  for (const FindingKind *kind : kinds)
-    rules.push_back(
-        Object{{"id", kind->id},
-               {"shortDescription", Object{{"text", kind->summary}}},
-               {"help", Object{{"text", kind->advice}}},
-               {"defaultConfiguration", Object{{"level", severityName(kind->severity)}}}});
-  for (const Finding &finding : outcome.findings) {
-    Object place{{"artifactLocation", Object{{"uri", uriOf(finding.file)}}},
-                 {"region", Object{{"startLine", finding.line}, {"startColumn", finding.column}}}};
-    results.push_back(
-        Object{{"ruleId", finding.id},
-               {"level", severityName(finding.severity)},
-               {"message", Object{{"text", utf8(finding.message + ". " + finding.advice)}}},
-               {"locations", Array{Object{{"physicalLocation", std::move(place)}}}}});
-  }
-  Object driver{{"name", "hipshift"}, {"rules", std::move(rules)}};
-  Object run{{"tool", Object{{"driver", std::move(driver)}}}, {"results", std::move(results)}};
-  print(Object{{"version", "2.1.0"}, {"runs", Array{std::move(run)}}}, out);
+  OStream json(out, 2);
+  json.object([&] {
+    json.attribute("format", 1);
+    json.attribute("command", nameOf(outcome.command, CommandNames));
+    writeFindings("findings", outcome.findings, outcome, json);
+    json.attributeObject("summary", [&] { writeSummary(outcome, json); });
+    if (outcome.baseline)
+      json.attributeObject("baseline", [&] { writeBaseline(outcome, json); });
+    json.attributeArray("units", [&] {
+      for (const auto &[file, status] : outcome.units)
+        json.value(
+            llvm::json::Object{{"file", utf8(file)}, {"status", nameOf(status, UnitStatusNames)}});
+    });
+    json.attributeArray("files", [&] {
+      for (const auto &[name, file] : outcome.files)
+        if (file.isSource)
+          json.value(llvm::json::Object{{"file", utf8(name)}, {"checked", file.isChecked}});
+    });
+  });
+  out << '\n';
 }
 
 } // namespace hipshift

@@ -1,10 +1,12 @@
 // What a run has to tell.
 #pragma once
 
+#include "check/settings.h"
 #include "core/finding.h"
 #include "core/release.h"
 
 #include <map>
+#include <set>
 
 namespace hipshift {
 
@@ -13,6 +15,30 @@ struct LibraryUse {
   unsigned unsupported = 0;
 };
 
+enum class UnitStatus : uint8_t { NotCompiled, Passed, Failed, MissingHeader, Stopped };
+inline constexpr StringRef UnitStatusNames[] = {"not-compiled", "passed", "failed",
+                                                "missing-header", "stopped"};
+inline bool isFailure(UnitStatus status) { return status > UnitStatus::Passed; }
+
+struct FileResult {
+  bool isSource = false;
+  /// False if it may have findings that the run did not get to: a unit that includes it was left
+  /// out as unchanged, or stopped.
+  bool isChecked = true;
+  std::string diff; ///< If a report is to show it.
+};
+
+/// What a baseline made of the findings.
+struct Comparison {
+  std::vector<Finding> known;
+  std::vector<Finding> fixed; ///< With an id, a file and a message alone.
+  bool updated = false;
+};
+
+using FindingKey = std::tuple<std::string, unsigned, unsigned, std::string, std::string>;
+inline FindingKey keyOf(const Finding &f) { return {f.file, f.line, f.column, f.id, f.message}; }
+
+/// Files are named as findings name them.
 struct Outcome {
   enum class Command : uint8_t { Translate, Check, Scan };
 
@@ -26,10 +52,17 @@ struct Outcome {
   std::map<std::string, LibraryUse> libraries;
   Release oldestRocm = OldestRelease;
 
+  std::map<std::string, FileResult> files;
+  std::map<std::string, UnitStatus> units;
+  std::map<FindingKey, std::set<std::string>> blocked;
+  /// If set, `findings` holds the new ones alone.
+  std::optional<Comparison> baseline;
+
   bool checked = false;
-  unsigned units = 0;
-  unsigned compiled = 0;
   std::vector<std::string> architectures;
+  Depth depth = Depth::Compile;
+  Shard shard;
+  unsigned unaffected = 0; ///< Units that were left out, since no change reaches them.
 
   std::string output;   ///< The folder written to, if any.
   std::string undoRoot; ///< The tree changed in place, if any.
@@ -37,7 +70,26 @@ struct Outcome {
   unsigned count(Severity severity) const {
     return llvm::count_if(findings, [&](const Finding &f) { return f.severity == severity; });
   }
-  int exitCode() const { return incomplete ? 2 : count(Severity::Error) || compiled < units; }
+  unsigned count(UnitStatus status) const {
+    return llvm::count(llvm::make_second_range(units), status);
+  }
+  /// The units that can't be ported until the finding is mended.
+  const std::set<std::string> &blockedBy(const Finding &finding) const {
+    static const std::set<std::string> none;
+    const auto found = blocked.find(keyOf(finding));
+    return found == blocked.end() ? none : found->second;
+  }
+  int exitCode() const {
+    const bool unitFailed = llvm::any_of(llvm::make_second_range(units), isFailure);
+    return incomplete ? 2 : count(Severity::Error) || (unitFailed && !baseline);
+  }
 };
+
+inline constexpr StringRef CommandNames[] = {"translate", "check", "scan"};
+
+/// `names` is one of the tables above.
+template <class Enum> StringRef nameOf(Enum value, ArrayRef<StringRef> names) {
+  return names[static_cast<size_t>(value)];
+}
 
 } // namespace hipshift

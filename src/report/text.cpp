@@ -1,6 +1,8 @@
+#include "report/encoding.h"
 #include "report/report.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/WithColor.h>
@@ -8,18 +10,8 @@
 namespace hipshift {
 namespace {
 
-/// Source text and file names must not be able to drive the terminal.
-std::string printable(StringRef text) {
-  std::string out = text.str();
-  for (char &c : out)
-    if (static_cast<unsigned char>(c) < ' ' || c == 127)
-      c = c == '\t' ? ' ' : '?';
-  return out;
-}
-
-std::string counted(unsigned count, StringRef noun) {
-  return (Twine(count) + " " + noun + (count == 1 ? "" : "s")).str();
-}
+/// After one error, a compiler may go on to hundreds.
+constexpr unsigned CompileErrorsShownPerFile = 20;
 
 void printFinding(const Finding &finding, bool withAdvice, llvm::raw_ostream &out) {
   const auto color = finding.severity == Severity::Error     ? llvm::HighlightColor::Error
@@ -35,7 +27,7 @@ void printFinding(const Finding &finding, bool withAdvice, llvm::raw_ostream &ou
     out.indent(llvm::count_if(before, [](char c) { return (c & 0xc0) != 0x80; })) << "^\n";
   }
   if (withAdvice && !finding.advice.empty())
-    out << "       = " << finding.advice << '\n';
+    out << "       = " << printable(finding.advice) << '\n';
 }
 
 void printLibraries(const Outcome &outcome, llvm::raw_ostream &out) {
@@ -51,39 +43,90 @@ std::string nextStep(const Outcome &outcome) {
   });
   if (outcome.count(Severity::Error))
     return "Next: mend the errors above. `hipshift explain " + error->id + "` tells more.";
+  if (outcome.baseline && outcome.baseline->updated)
+    return "Next: commit the baseline.";
+  if (outcome.baseline)
+    return outcome.baseline->fixed.empty()
+               ? "No error is new."
+               : "No error is new. Next: --update-baseline, so that what is fixed stays fixed.";
+  if (outcome.exitCode() == 1)
+    return "Next: mend the units that do not compile.";
   if (outcome.sources == 0)
     return "There is no C, C++ or CUDA source here.";
   if (outcome.command == Outcome::Command::Scan)
     return "Next: `hipshift translate PATH -o DIR --check` ports it.";
   if (!outcome.checked)
     return "Next: add --check, to compile the translation with hipcc.";
-  if (outcome.units == 0)
+  if (outcome.units.empty() && (outcome.unaffected || outcome.shard.count > 1))
+    return "There was nothing to compile.";
+  if (outcome.units.empty())
     return "Nothing was compiled: there are only headers here. Name one to compile it alone.";
+  if (outcome.depth == Depth::Syntax)
+    return "Next: --depth compile, which also finds what only code generation can.";
   return outcome.command == Outcome::Command::Check
              ? "It compiles on ROCm."
              : "Next: build it with hipcc, and run its tests on an AMD GPU.";
 }
 
+void printFindings(const Outcome &outcome, llvm::raw_ostream &out) {
+  llvm::StringSet<> given;
+  llvm::StringMap<unsigned> compileErrors;
+  for (const Finding &finding : outcome.findings) {
+    const unsigned count = finding.id == "compile-error" ? ++compileErrors[finding.file] : 0;
+    if (count == CompileErrorsShownPerFile + 1)
+      out << printable(finding.file) << ": more errors follow; --format json has them all\n";
+    if (count > CompileErrorsShownPerFile)
+      continue;
+    printFinding(finding, given.insert(finding.advice).second, out);
+    if (const size_t units = outcome.blockedBy(finding).size(); units > 1)
+      out << "       = It blocks " << units << " units.\n";
+  }
+  const ArrayRef<Finding> fixed =
+      outcome.baseline ? ArrayRef(outcome.baseline->fixed) : ArrayRef<Finding>();
+  for (const Finding &finding : fixed)
+    out << printable(finding.file + ": fixed: " + finding.message + " [" + finding.id) << "]\n";
+  if (!outcome.findings.empty() || !fixed.empty())
+    out << '\n';
+}
+
+void printUnits(const Outcome &outcome, llvm::raw_ostream &out) {
+  static constexpr StringRef Verbs[] = {"parsed", "compiled", "compiled and linked"};
+  out << "hipcc " << nameOf(outcome.depth, Verbs) << ' ' << outcome.count(UnitStatus::Passed)
+      << " of " << counted(outcome.units.size(), "unit") << " for "
+      << printable(llvm::join(outcome.architectures, ", "));
+  if (outcome.shard.count > 1)
+    out << ", in shard " << outcome.shard.index << " of " << outcome.shard.count;
+  out << '.';
+  if (const unsigned count = outcome.count(UnitStatus::MissingHeader))
+    out << ' ' << count << " stopped at a header that is not installed.";
+  if (outcome.unaffected)
+    out << " No change reaches the other " << outcome.unaffected << '.';
+  out << '\n';
+}
+
 } // namespace
 
-void printText(const Outcome &outcome, llvm::raw_ostream &out) {
-  llvm::StringSet<> given;
-  for (const Finding &finding : outcome.findings)
-    printFinding(finding, given.insert(finding.advice).second, out);
-  if (!outcome.findings.empty())
-    out << '\n';
+void printSummary(const Outcome &outcome, llvm::raw_ostream &out) {
   const bool wrote = outcome.command == Outcome::Command::Translate;
-  if (outcome.command == Outcome::Command::Scan)
-    printLibraries(outcome, out);
+  const std::string age = outcome.baseline ? "new " : "";
   out << counted(outcome.sources, "source file") << ", " << outcome.changed
       << (wrote ? " translated" : " to translate")
       << (outcome.output.empty() ? "" : ", in " + printable(outcome.output)) << ". "
-      << counted(outcome.count(Severity::Error), "error") << ", "
-      << counted(outcome.count(Severity::Warning), "warning") << ". Needs ROCm "
+      << counted(outcome.count(Severity::Error), age + "error") << ", "
+      << counted(outcome.count(Severity::Warning), age + "warning") << ". Needs ROCm "
       << outcome.oldestRocm.str() << " or later.\n";
   if (outcome.checked)
-    out << "hipcc compiled " << outcome.compiled << " of " << counted(outcome.units, "unit")
-        << " for " << llvm::join(outcome.architectures, ", ") << ".\n";
+    printUnits(outcome, out);
+  if (outcome.baseline)
+    out << "Baseline: " << outcome.baseline->known.size() << " known, "
+        << outcome.baseline->fixed.size() << " fixed.\n";
+}
+
+void printText(const Outcome &outcome, llvm::raw_ostream &out) {
+  printFindings(outcome, out);
+  if (outcome.command == Outcome::Command::Scan)
+    printLibraries(outcome, out);
+  printSummary(outcome, out);
   if (!outcome.undoRoot.empty())
     out << "`hipshift undo " << printable(outcome.undoRoot) << "` brings the originals back.\n";
   out << nextStep(outcome) << '\n';

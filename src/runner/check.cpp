@@ -1,12 +1,7 @@
+#include "check/scratch.h"
 #include "runner/write_tree.h"
 
-#include <llvm/ADT/ScopeExit.h>
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
-
 namespace hipshift {
-
-namespace fs = llvm::sys::fs;
 
 Expected<Outcome> check(const Job &job) {
   Job own = job;
@@ -15,11 +10,10 @@ Expected<Outcome> check(const Job &job) {
   Pipeline pipeline(own, Outcome::Command::Check);
   if (Error error = pipeline.list())
     return error;
-  llvm::SmallString<128> scratch;
-  if (const std::error_code error = fs::createUniqueDirectory("hipshift", scratch))
-    return failure("cannot make a temporary folder: " + error.message());
-  const auto cleanUp = llvm::scope_exit([&] { std::ignore = fs::remove_directories(scratch); });
-  Expected<std::unique_ptr<OutputFolder>> folder = OutputFolder::open(scratch);
+  Expected<Scratch> scratch = Scratch::take();
+  if (!scratch)
+    return scratch.takeError();
+  Expected<std::unique_ptr<OutputFolder>> folder = OutputFolder::open(scratch->path);
   if (!folder)
     return folder.takeError();
 

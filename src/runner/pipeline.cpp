@@ -6,6 +6,7 @@
 #include "runner/build_files.h"
 #include "runner/compile.h"
 #include "runner/output_folder.h"
+#include "runner/units.h"
 
 #include <llvm/Support/FileSystem.h>
 
@@ -131,6 +132,7 @@ Expected<Outcome> Pipeline::finish(StringRef root) {
       return error;
   job.config.options.applySeverities(outcome.findings);
   sortFindings(outcome.findings);
+  describeTree(*this);
   return std::move(outcome);
 }
 

@@ -1,0 +1,22 @@
+// The options that say how to check, and how to report.
+#pragma once
+
+#include "cli/arguments.h"
+#include "runner/run.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+namespace hipshift {
+
+/// `config` is the path of the project's file, or empty.
+Expected<CheckSettings> checkSettings(const Arguments &arguments, const Job &job, StringRef config);
+
+/// Finds what would keep report() from its work, before the long wait rather than after it.
+Error validateReporting(const Arguments &arguments);
+
+bool reportsDiffs(const Arguments &arguments);
+
+/// Compares with the baseline, prints to `out`, writes the report files, and gives the exit code.
+Expected<int> report(const Arguments &arguments, Outcome outcome, llvm::raw_ostream &out);
+
+} // namespace hipshift
