@@ -1,0 +1,6 @@
+file(GLOB suites CONFIGURE_DEPENDS test_*.py)
+foreach(suite IN LISTS suites)
+  get_filename_component(name ${suite} NAME_WE)
+  string(REPLACE "test_" "check-" name ${name})
+  hipshift_add_test(${name} COMMAND python3 ${suite})
+endforeach()
