@@ -1,5 +1,6 @@
 #include "runner/catalog.h"
 
+#include "buildfiles/build_file.h"
 #include "check/baseline.h"
 #include "check/diagnostics.h"
 #include "engine/comments.h"
@@ -13,10 +14,10 @@ namespace hipshift {
 ArrayRef<const FindingKind *> allKinds() {
   static const std::vector<const FindingKind *> kinds = [] {
     std::vector<const FindingKind *> all = rules::findingKinds();
-    all.insert(all.end(),
-               {&InvalidInput, &BadComment, &EditConflict, &ParseFailed, &SkippedFile,
-                &OutputConflict, &OutputEdited, &OutputStale, &WriteFailed, &CompileError,
-                &LinkError, &MissingHeader, &OutOfMemory, &TimeLimit, &NewFailure});
+    all.insert(all.end(), {&InvalidInput, &BadComment, &EditConflict, &ParseFailed, &SkippedFile,
+                           &OutputConflict, &OutputEdited, &OutputStale, &WriteFailed,
+                           &CompileError, &LinkError, &MissingHeader, &OutOfMemory, &TimeLimit,
+                           &NewFailure, &BuildNotTranslated, &BuildDiffers, &CudaDependency});
     llvm::sort(all, [](const FindingKind *a, const FindingKind *b) { return a->id < b->id; });
     return all;
   }();
