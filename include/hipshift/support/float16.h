@@ -239,9 +239,9 @@ template <class T, class Change> __device__ inline T update16(T *address, Change
   HIPSHIFT_EACH_ROUNDING(HIPSHIFT_F16_TO_INTEGER, T, __##name##2ull, unsigned long long)
 
 #if HIPSHIFT_GPU_COMPILER
-/* hexp and h2exp, and so on. */
-#define HIPSHIFT_F16_MATH(T, P, name, function)                                                    \
-  HIPSHIFT_ADDED __device__ T h##name(T a) {                                                       \
+/* hexp and h2exp, and so on. HIP's own hrcp does not link in ROCm 5.2. */
+#define HIPSHIFT_F16_MATH(KIND, T, P, name, function)                                              \
+  HIPSHIFT_##KIND __device__ T h##name(T a) {                                                      \
     return hipshift::detail::nearest16<T>(function(HIPSHIFT_F16_WIDE(a)));                         \
   }                                                                                                \
   HIPSHIFT_ADDED __device__ P h2##name(P a) { return P(h##name(a.x), h##name(a.y)); }
@@ -257,23 +257,23 @@ template <class T, class Change> __device__ inline T update16(T *address, Change
   }
 
 #define HIPSHIFT_F16_DEVICE(T, P)                                                                  \
-  HIPSHIFT_F16_MATH(T, P, trunc, truncf)                                                           \
-  HIPSHIFT_F16_MATH(T, P, ceil, ceilf)                                                             \
-  HIPSHIFT_F16_MATH(T, P, floor, floorf)                                                           \
-  HIPSHIFT_F16_MATH(T, P, rint, rintf)                                                             \
-  HIPSHIFT_F16_MATH(T, P, sqrt, sqrtf)                                                             \
-  HIPSHIFT_F16_MATH(T, P, rsqrt, rsqrtf)                                                           \
-  HIPSHIFT_F16_MATH(T, P, rcp, __frcp_rn)                                                          \
-  HIPSHIFT_F16_MATH(T, P, log, logf)                                                               \
-  HIPSHIFT_F16_MATH(T, P, log2, log2f)                                                             \
-  HIPSHIFT_F16_MATH(T, P, log10, log10f)                                                           \
-  HIPSHIFT_F16_MATH(T, P, exp, expf)                                                               \
-  HIPSHIFT_F16_MATH(T, P, exp2, exp2f)                                                             \
-  HIPSHIFT_F16_MATH(T, P, exp10, exp10f)                                                           \
-  HIPSHIFT_F16_MATH(T, P, sin, sinf)                                                               \
-  HIPSHIFT_F16_MATH(T, P, cos, cosf)                                                               \
-  HIPSHIFT_F16_MATH(T, P, tanh, tanhf)                                                             \
-  HIPSHIFT_F16_MATH(T, P, tanh_approx, tanhf)                                                      \
+  HIPSHIFT_F16_MATH(ADDED, T, P, trunc, truncf)                                                    \
+  HIPSHIFT_F16_MATH(ADDED, T, P, ceil, ceilf)                                                      \
+  HIPSHIFT_F16_MATH(ADDED, T, P, floor, floorf)                                                    \
+  HIPSHIFT_F16_MATH(ADDED, T, P, rint, rintf)                                                      \
+  HIPSHIFT_F16_MATH(ADDED, T, P, sqrt, sqrtf)                                                      \
+  HIPSHIFT_F16_MATH(ADDED, T, P, rsqrt, rsqrtf)                                                    \
+  HIPSHIFT_F16_MATH(PREFERRED, T, P, rcp, __frcp_rn)                                               \
+  HIPSHIFT_F16_MATH(ADDED, T, P, log, logf)                                                        \
+  HIPSHIFT_F16_MATH(ADDED, T, P, log2, log2f)                                                      \
+  HIPSHIFT_F16_MATH(ADDED, T, P, log10, log10f)                                                    \
+  HIPSHIFT_F16_MATH(ADDED, T, P, exp, expf)                                                        \
+  HIPSHIFT_F16_MATH(ADDED, T, P, exp2, exp2f)                                                      \
+  HIPSHIFT_F16_MATH(ADDED, T, P, exp10, exp10f)                                                    \
+  HIPSHIFT_F16_MATH(ADDED, T, P, sin, sinf)                                                        \
+  HIPSHIFT_F16_MATH(ADDED, T, P, cos, cosf)                                                        \
+  HIPSHIFT_F16_MATH(ADDED, T, P, tanh, tanhf)                                                      \
+  HIPSHIFT_F16_MATH(ADDED, T, P, tanh_approx, tanhf)                                               \
   HIPSHIFT_F16_MEMORY(T, __hadd)                                                                   \
   HIPSHIFT_F16_MEMORY(P, __hadd2)
 #else
