@@ -21,10 +21,10 @@ bool hasAlready(StringRef header, const File &file) {
                         }) ||
            file.tokens.source.contains("#define HIPSHIFT_V1_" + name.drop_back(2).upper() + "_H");
   const StringRef path = header.drop_front().drop_back();
-  const bool isLibc = !path.contains('/') && path.ends_with(".h");
+  const bool isPlain = !path.starts_with("hip/") && path.ends_with(".h");
   // <cmath> does not give unqualified names, but the others do in every C++ library.
   const std::string cxx = path == "math.h" ? "" : "c" + path.drop_back(2).str();
-  return isLibc && llvm::any_of(file.visible.files(), [&](FileId id) {
+  return isPlain && llvm::any_of(file.visible.files(), [&](FileId id) {
            return llvm::any_of(file.index.files[id].facts.includes, [&](const Include &include) {
              return include.certain && (include.path == path || include.path == cxx);
            });

@@ -3,6 +3,7 @@
 #include "mappings/choice.h"
 #include "syntax/conditions.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 
 namespace hipshift {
@@ -20,6 +21,9 @@ public:
       else if (directive.kind == DirectiveKind::Define && counts(directive.operand()))
         addMacro(*macroAround(tokens, directive.keyword()));
     }
+    for (const auto [number, branch] : llvm::enumerate(syntax.branches))
+      if (regions.of(number) == Region::Rocm || regions.of(number) == Region::MaybeRocm)
+        findWidth(branch, regions.of(number));
     for (const Function &function : syntax.functions)
       addFunction(function);
     for (TokenId id = 0; id < tokens.all.size(); ++id)
@@ -148,6 +152,21 @@ private:
     if (isLastErrorCall(word) && tokens.code.contains(id))
       if (const Scope *function = syntax.enclosing(syntax.scopeOf(id), ScopeKind::Function))
         add(function->name, Form::Function, TraitReadsLastError);
+  }
+
+  /// A line such as `#define WARP_SIZE 64` or `constexpr int kWave = warpSize;`, outside functions.
+  void findWidth(const Branch &branch, Region region) {
+    if (!syntax.scopeAt(branch.range.begin).isDeclarative())
+      return;
+    for (const StringRef line : llvm::split(tokens.text(branch.range), '\n')) {
+      const StringRef code = line.split("//").first.trim().rtrim(";)uU");
+      const bool namesWidth = code.contains_insensitive("warp") || code.contains_insensitive("wave");
+      if (namesWidth && !code.contains("return") &&
+          (code.ends_with("64") || code.ends_with(" warpSize") || code.contains("WAVEFRONT_SIZE"))) {
+        facts.rocmBranchUsesWarps = true;
+        facts.rocmBranchSetsWidth |= region == Region::Rocm;
+      }
+    }
   }
 
   void mention(StringRef name) {

@@ -58,7 +58,10 @@ struct Facts {
   bool hasCudaNames = false;
   bool hasKernels = false;
   bool testsLevels = false;
+  /// A ROCm branch names the warp's width or operations.
   bool rocmBranchUsesWarps = false;
+  /// One that hipcc always takes declares a width for the rest of the code, such as WARP_SIZE.
+  bool rocmBranchSetsWidth = false;
 };
 
 // Facts mention these calls, as they do CUDA's types.

@@ -16,7 +16,7 @@ void run(TokenId id, const File &file, Changes &out) {
   const TokenId attribute = (*arguments)[1].end - 1;
   const StringRef name = tokens.text(attribute);
   const bool isWarpSize = oneOf(name, {"cudaDevAttrWarpSize", "CU_DEVICE_ATTRIBUTE_WARP_SIZE"});
-  const bool isNative = file.options.warp == Warp::Native;
+  const bool isNative = file.hasNativeWarps();
   if (isWarpSize && isNative)
     return out.report(BehavesDifferently, attribute, "this query gives 64 on GCN and CDNA GPUs");
   const bool isVariable = file.table.name(name).empty();

@@ -57,6 +57,28 @@ bool isMemberwise(StringRef operation, TokenId open, const Tokens &tokens) {
   return uses || !StringRef("+-*/").contains(operation);
 }
 
+/// HIP's `a *= scalar` returns `a *= Vector(scalar)`, which is now the program's operator. So one
+/// that returns nothing comes to return its left operand.
+void returnLeftOperand(TokenId keyword, TokenId open, Span left, const File &file, Changes &out) {
+  const Tokens &tokens = file.tokens;
+  const Span type = parameterType(tokens, left);
+  const TokenId body = tokens[open].match + 1, end = tokens[body].match;
+  const bool isDefined = tokens.is(body, '{') && end;
+  if (!tokens.is(keyword - 1, "void") || !tokens.text(keyword + 1).ends_with("=") ||
+      type.size() != 2 || file.vectorType(type.begin).empty() || !tokens.is(type.begin + 1, '&') ||
+      (isDefined ? type.end == left.end : !tokens.is(body, ';')))
+    return;
+  const StringRef name = tokens.text(type.end);
+  Change change{Edit{tokens.range(keyword - 1), {tokens.text(type.begin), " &"}}};
+  for (TokenId id = body; isDefined && id < end; ++id)
+    if (tokens.is(id, "return") && tokens.is(id + 1, ';'))
+      change.push_back({tokens.range(id), {"return ", name}});
+  if (isDefined)
+    change.push_back({tokens.range(end - 1), {tokens.range(end - 1), " return ", name, ";"}});
+  if (!isDefined || !file.syntax.hasDirectiveBetween(body, end))
+    out.apply(std::move(change));
+}
+
 void visitOperator(TokenId keyword, const File &file, Changes &out) {
   const Tokens &tokens = file.tokens;
   const TokenId open = keyword + 2 + tokens.isAny(keyword + 2, "<>");
@@ -89,6 +111,8 @@ void visitOperator(TokenId keyword, const File &file, Changes &out) {
   if (!vectors || !allBuiltin)
     return;
   mark(keyword, file, out);
+  if (vectors == 2)
+    returnLeftOperand(keyword, open, parameters.front(), file, out);
   const TokenId body = tokens[open].match + 1;
   if (vectors < parameters.size() && tokens.is(body, '{') && !tokens.is(keyword - 1, Mark) &&
       !isMemberwise(tokens.text(keyword + 1), body, tokens))

@@ -24,6 +24,12 @@ inline constexpr FindingKind BehavesDifferently{
     .summary = "the translation compiles, but may not behave as CUDA does",
     .advice = "Check that the program does not depend on the difference."};
 
+inline constexpr FindingKind MixedWidths{
+    .id = "mixed-warp-widths",
+    .severity = Severity::Warning,
+    .summary = "shared code now has 32-lane warps, beside a ROCm branch that has the hardware's",
+    .advice = "If the two exchange lane numbers, masks or sizes, translate with --warp=native."};
+
 /// Reports what the user must know of a row's use, and asks for its headers. False if the row has
 /// no counterpart.
 bool useRow(Choice choice, StringRef spelling, TokenId at, const File &file, Changes &out);

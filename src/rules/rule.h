@@ -26,6 +26,12 @@ struct File {
 
   bool isNvcc() const { return indexed.reach & ReachNvcc; }
   bool isCxx() const { return indexed.reach & ReachCxx; }
+  /// Whether the file, or one that it sees, has this fact.
+  bool sees(bool Facts::*fact) const;
+  /// Warps have the hardware's width: the user asked for that, or the code already expects it.
+  bool hasNativeWarps() const {
+    return options.warp == Warp::Native || sees(&Facts::rocmBranchSetsWidth);
+  }
   /// The execution spaces that these tokens give, through the project's macros too.
   uint16_t spacesIn(Span head) const;
   /// The execution spaces of the function around a token; 0 in a macro.

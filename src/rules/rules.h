@@ -6,7 +6,7 @@
 namespace hipshift::rules {
 
 extern const Rule BuiltinIndices, DeviceQueries, ExecutionSpaces, InlinePtx, LastError, Launches,
-    Guards, HasInclude, LiteralSuffixes, Members, MergedOverloads, Narrowing, OwnOverloads, Pastes,
+    Guards, HasInclude, LiteralSuffixes, MemberNew, Members, MergedOverloads, Narrowing, OwnOverloads, Pastes,
     RegisterKeyword, RuntimeSource, SpinLocks, SymbolNames, TemplateKeyword, VariableArrays, VectorInitializers, HandleArithmetic;
 
 void runAll(const File &file, Changes &out);
