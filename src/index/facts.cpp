@@ -55,6 +55,11 @@ private:
     std::string path = tokens.text(header).drop_front().drop_back().str();
     std::replace(path.begin(), path.end(), '\\', '/');
     const uint32_t branch = syntax.branchAt(tokens[header].offset);
+    if (regions.of(branch) == Region::Rocm && StringRef(path).starts_with("hip/")) {
+      const Span test = syntax.branches[syntax.branches[branch].first].directive->tokens;
+      facts.awaitsPlatform |= tokens.holds(test, "__HIP_PLATFORM_AMD__") &&
+                              !tokens.holds(test, "__HIPCC__") && !tokens.holds(test, "__HIP__");
+    }
     const Scope *scope = &syntax.scopeOf(header);
     while (scope->kind == ScopeKind::Linkage)
       scope = &syntax.parent(*scope);

@@ -58,6 +58,8 @@ struct Facts {
   bool hasCudaNames = false;
   bool hasKernels = false;
   bool testsLevels = false;
+  /// It includes HIP only if __HIP_PLATFORM_AMD__ is set, which hipcc before ROCm 6 does not do.
+  bool awaitsPlatform = false;
   /// A ROCm branch names the warp's width or operations.
   bool rocmBranchUsesWarps = false;
   /// One that hipcc always takes declares a width for the rest of the code, such as WARP_SIZE.
