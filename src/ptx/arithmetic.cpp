@@ -232,7 +232,7 @@ const Type &operandType(char letter, const Type &own) {
   case 'p':
     return type("pred");
   default:
-    return own;
+    return type(own.name);
   }
 }
 

@@ -19,7 +19,7 @@ std::string compare(Instruction &instruction, const Type &type, Writer &out) {
   const bool flushes = type.name == "f32" && instruction.take("ftz");
   const std::string a = comparand(instruction.operands[1], type, flushes, out),
                     b = comparand(instruction.operands[2], type, flushes, out);
-  const std::string ordered = a + " < " + b + " || " + a + " > " + b;
+  std::string ordered = a + " < " + b + " || " + a + " > " + b;
   if (!type.isInteger() && instruction.take("ne"))
     return ordered;
   if (instruction.take("equ"))

@@ -31,7 +31,8 @@ void lowerMove(Instruction &instruction, Writer &out) {
     if (!splits)
       terms.push_back(call(whole->cxx, out.exact(operand, part)) + (index ? " << " + shift : ""));
     else if (!operand.isSink())
-      out.assign(operand, part, call(part.cxx, source + (index ? " >> " + shift : "")));
+      out.assign(operand, part,
+                 call(part.cxx, index ? (source + Twine(" >> ") + shift).str() : source));
   }
   if (!splits)
     out.assign(operands[0], *whole, llvm::join(terms, " | "));
@@ -53,7 +54,8 @@ std::string narrow(const Type &to, StringRef rounding, const std::string &value)
 }
 
 /// `value` is an integer, a float or a double, as `from` says.
-std::string convertToReal(const Type &to, const Type &from, StringRef rounding, std::string value) {
+std::string convertToReal(const Type &to, const Type &from, StringRef rounding,
+                          const std::string &value) {
   if (to.kind == Type::Packed)
     return narrow(to, rounding, from.name == "f32" ? value : helper(call("odd_float", value)));
   if (rounding.empty() || rounding == "rn" || (!from.isInteger() && from.bits <= to.bits))

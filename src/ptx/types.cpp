@@ -37,7 +37,8 @@ const Type &integerType(unsigned bits, bool isSigned) {
 }
 
 const Type &registerType(const Type &held) {
-  return held.kind == Type::Predicate || held.kind == Type::Real ? held : integerType(held.bits);
+  return held.kind == Type::Predicate || held.kind == Type::Real ? type(held.name)
+                                                                 : integerType(held.bits);
 }
 
 } // namespace hipshift::ptx

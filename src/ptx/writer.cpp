@@ -105,7 +105,7 @@ std::string Writer::read(const Operand &operand, const Type &wanted, bool exact)
   }
   if (operand.kind == Operand::Argument && operand.index < arguments.size() &&
       isConstant(arguments[operand.index]) && wanted.kind != Type::Packed) {
-    const std::string constant = placeholder(operand.index);
+    std::string constant = placeholder(operand.index);
     if (!exact)
       return constant;
     return cast(wanted, operand.negated

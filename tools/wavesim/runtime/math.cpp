@@ -26,7 +26,7 @@ template <class To, class From> To convert(From x, int mode) {
 
 // The x with erfc(x) = y, by bisection.
 long double inverseErfc(long double y) {
-  if (!(y > 0 && y < 2))
+  if (y <= 0 || y >= 2 || std::isnan(y))
     return y == 0 ? INFINITY : y == 2 ? -INFINITY : NAN;
   long double low = -30, high = 30;
   for (int step = 0; step < 80; ++step) {
@@ -102,8 +102,8 @@ u32 amdgcn_udot4(u32 a, u32 b, u32 sum, bool) {
   Real rlen4##f(Real x, Real y, Real z, Real w) { return 1 / length(x, y, z, w); }                 \
   Real amdgcn_rcp_f##bits(Real x) { return 1 / x; }                                                \
   Real amdgcn_rsq_f##bits(Real x) { return 1 / sqrtl(x); }                                         \
-  Real __ocml_sincos_f##bits(Real x, Real *cosine) { return *cosine = cosl(x), sinl(x); }          \
-  Real __ocml_sincospi_f##bits(Real x, Real *cosine) {                                             \
+  Real __ocml_sincos_f##bits(Real x, Real cosine[1]) { return *cosine = cosl(x), sinl(x); }        \
+  Real __ocml_sincospi_f##bits(Real x, Real cosine[1]) {                                           \
     return *cosine = cosl(Pi * x), sinl(Pi * x);                                                   \
   }
 BOTH_PRECISIONS(float, f, 32)
