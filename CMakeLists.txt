@@ -7,6 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(HIPSHIFT_WERROR "Treat warnings as errors" OFF)
 option(HIPSHIFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HIPSHIFT_INSTALL "Add the rules that install and package hipshift" ${PROJECT_IS_TOP_LEVEL})
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
@@ -14,8 +15,23 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
       ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
 
-include(cmake/dependencies.cmake)
+include(cmake/llvm.cmake)
+find_package(CLI11 REQUIRED)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 add_subdirectory(src)
+
+# For a project that brings hipshift in with FetchContent or add_subdirectory.
+add_executable(hipshift::hipshift ALIAS hipshift)
+add_library(hipshift_api INTERFACE)
+add_library(hipshift::engine ALIAS hipshift_api)
+target_include_directories(hipshift_api INTERFACE include)
+target_compile_features(hipshift_api INTERFACE cxx_std_17)
+target_link_libraries(hipshift_api INTERFACE $<LINK_ONLY:hipshift_engine>)
+include(cmake/translate.cmake)
+
+if(HIPSHIFT_INSTALL)
+  add_subdirectory(cmake/package)
+endif()
 
 if(HIPSHIFT_TESTS)
   enable_testing()

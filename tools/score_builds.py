@@ -24,7 +24,8 @@ from pathlib import Path
 
 TIME_LIMIT_S = 900
 SOURCE_ERROR = re.compile(r"^.*:\d+:\d+: (fatal )?error: .*", re.MULTILINE)
-ANY_ERROR = re.compile(r"^.*(error|undefined|cannot find|not found|No such|\*\*\*).*", re.MULTILINE)
+ANY_ERROR = re.compile(
+    r"^.*(error:|undefined (ref|sym)|cannot find|not found|No such|\*\*\*).*", re.MULTILINE)
 
 
 @dataclass
@@ -44,11 +45,12 @@ def run(command: list[str]) -> tuple[bool, str]:
     return result.returncode == 0, result.stdout
 
 
-def cmake_programs(within: list[str], out: Path, build: Path) -> list[Program]:
+def cmake_programs(within: list[str], out: Path, build: Path, flags: str) -> list[Program]:
     api = build / ".cmake/api/v1"
     (api / "query").mkdir(parents=True)
     (api / "query/codemodel-v2").touch()
-    configured, log = run([*within, "cmake", "-GNinja", "-S", str(out), "-B", str(build)])
+    configured, log = run([*within, "cmake", "-GNinja", "-S", str(out), "-B", str(build),
+                           *shlex.split(flags)])
     if not configured:
         raise OSError(f"the translated project does not configure:\n{log[-2000:]}")
     targets = [json.loads(path.read_text()) for path in sorted(api.glob("reply/target-*.json"))]
@@ -78,8 +80,8 @@ def score(args: argparse.Namespace, work: Path) -> Counter[str]:
     _, log = run([args.hipshift, "translate", str(tree), "-o", str(out)])
     if not out.is_dir():
         raise OSError(f"the translator failed: {log[-500:]}")
-    programs = (cmake_programs(within, out, work / "build") if (out / "CMakeLists.txt").is_file()
-                else make_programs(within, out, args.folders))
+    programs = (cmake_programs(within, out, work / "build", args.cmake_flags)
+                if (out / "CMakeLists.txt").is_file() else make_programs(within, out, args.folders))
     if not programs:
         raise OSError(f"{tree}: no program there")
     # Shuffled, so that any number of the first ones is a fair sample.
@@ -103,6 +105,7 @@ def main() -> int:
     parser.add_argument("--within", metavar="CMD", default="",
                         help="a command that runs cmake, make and hipcc in another root")
     parser.add_argument("--folders", metavar="GLOB", default="**")
+    parser.add_argument("--cmake-flags", metavar="FLAGS", default="")
     parser.add_argument("--check-flags", metavar="FLAGS", default="",
                         help="more options for `hipshift check`, such as -I")
     parser.add_argument("--sample", metavar="N", type=int, help="build only so many programs")

@@ -13,6 +13,8 @@ struct BuildOptions {
   std::vector<std::string> architectures{"gfx90a"};
   /// `.cu` files become `.hip`.
   bool rename = false;
+  /// The sources use NVTX, which needs no library, unlike ROCm's counterpart.
+  bool usesTracing = false;
   /// The path to the CMake module from the file's folder.
   std::string module = "hipshift/rocm.cmake";
 };

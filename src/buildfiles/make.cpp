@@ -102,8 +102,8 @@ private:
     }
     if (hasLibrary) {
       lines.emplace_back("# For a library that only some releases have.");
-      lines.emplace_back("rocm_library = $(if $(wildcard $(ROCM_PATH)/lib*/lib$1.so "
-                         "$(ROCM_PATH)/lib/*/lib$1.so),-l$1)");
+      lines.emplace_back("rocm_library = $(if $(realpath $(wildcard $(ROCM_PATH)/lib*/lib$1.so "
+                         "$(ROCM_PATH)/lib/*/lib$1.so)),-l$1)");
     }
     if (lines.size() == 1)
       lines.front() = (Heading + " this file is for ROCm.").str();
@@ -165,12 +165,19 @@ private:
       Word &program = command.front();
       if (program.text.contains_insensitive("echo") || program.text.ends_with("printf"))
         continue;
+      if (oneOf(program.text.ltrim("@-"), {"cuobjdump", "nvdisasm", "nvprof", "ncu", "nsys",
+                                           "compute-sanitizer", "cuda-memcheck"})) {
+        editor.report(BuildDiffers, program.text, "this tool can't read a program built for ROCm");
+        continue;
+      }
       const bool isNvcc = survey.isNvcc(program.text);
       translateWords(command, isNvcc, 0);
       if (isNvcc)
         adaptToHipcc(command, statement);
       else if (usesCuda() && survey.isHostCompiler(program.text) && compiles(command, statement))
         program.result += (" " + PlatformMacro).str();
+      if (options.usesTracing && (isNvcc || survey.isHostCompiler(program.text)) && links(command))
+        command.back().result += " $(call rocm_library,roctx64)";
     }
     return withWords(statement.body, words);
   }
@@ -204,6 +211,15 @@ private:
     return llvm::any_of(command, [&](const Word &word) {
       return word.text == "-c" || holds(word, recipe, isSource);
     });
+  }
+
+  bool links(ArrayRef<Word> command) const {
+    const auto isFlag = [&](std::initializer_list<StringRef> flags) {
+      return llvm::any_of(command, [&](const Word &word) {
+        return survey.reaches(word.text, [&](StringRef flag) { return oneOf(flag, flags); });
+      });
+    };
+    return isFlag({"-o"}) && !isFlag({"-c", "-dc", "-dlink", "-E", "-M", "-MM", "-lib"});
   }
 
   /// What nvcc does unasked, and hipcc does not.
@@ -259,9 +275,8 @@ private:
         word.result = translateCalls(word.text, areForNvcc, depth);
       if (survey.isNvcc(word.text) && n + 1 < words.size() && words[n + 1].text == "--version")
         editor.report(BuildDiffers, word.text, "hipcc words its version differently from nvcc");
-      if (oneOf(word.text.ltrim("@-"), {"nvc++", "nvc", "nvfortran", "nvlink", "ptxas", "fatbinary",
-                                        "cuobjdump", "nvdisasm"}) &&
-          !word.text.starts_with("-"))
+      if (oneOf(word.text.ltrim('@'),
+                {"nvc++", "nvc", "nvfortran", "nvlink", "ptxas", "fatbinary"}))
         editor.report(BuildNotTranslated, word.text, "ROCm has no " + word.text.ltrim('@'));
       if (!StringRef(word.result).ends_with("$(ROCM_PATH)/include"))
         continue;
@@ -281,6 +296,8 @@ private:
     switch (library->fate) {
     case Library::Fate::Mapped:
       word.result = ("-l" + library->rocm).str();
+      if (library->rocm == "hiprand") // Its headers use tables that are in rocRAND.
+        word.result += " $(call rocm_library,rocrand)";
       return;
     case Library::Fate::Optional:
       word.result = ("$(call rocm_library," + library->rocm + ")").str();

@@ -4,13 +4,15 @@
 
 namespace hipshift {
 
-std::optional<Translation> translateBuildFile(const Input &input, const Job &job) {
+std::optional<Translation> translateBuildFile(const Input &input, const Job &job,
+                                              bool usesTracing) {
   std::optional<SourceText> source = llvm::expectedToOptional(input.load());
   if (!source)
     return std::nullopt;
   const BuildOptions options{
       .architectures = job.architectures,
       .rename = job.config.options.rename,
+      .usesTracing = usesTracing,
       .module = relativePath(folderOf(input.place), supportPlace(CMakeModuleName))};
   BuildEdits edits = buildFileTypeOf(input.path) == BuildFileType::CMake
                          ? translateCMake(source->text(), options)

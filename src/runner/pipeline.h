@@ -42,6 +42,7 @@ private:
   std::optional<Table> table;
   std::optional<Project> indexed;
   std::vector<FileId> buildFiles;
+  std::vector<StringRef> tracingSources; ///< The paths of those that use NVTX.
   std::mutex mutex;
 };
 

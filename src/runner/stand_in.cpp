@@ -142,6 +142,7 @@ private:
   /// nvcc sees for itself whether objects have device code that is still to be linked.
   Expected<int> link(Words words) const {
     bool isRelocatable = line.has("-fgpu-rdc");
+    std::set<std::string> unnamed;
     // What -dlink wrote is an archive with an object's name. This link does that work again.
     std::erase_if(words, [&](const std::string &word) {
       const bool isObject = StringRef(word).ends_with(".o");
@@ -149,8 +150,14 @@ private:
         return false;
       const std::string bytes = llvm::expectedToOptional(readFile(word)).value_or("");
       isRelocatable |= StringRef(bytes).contains("__CLANG_OFFLOAD_BUNDLE__hip-");
+      // Builds name no library for these: NVTX is all headers, and cuRAND holds its own tables.
+      if (StringRef(bytes).contains("roctxRange") || StringRef(bytes).contains("roctxMark"))
+        unnamed.emplace("-lroctx64");
+      if (StringRef(bytes).contains("rocrand_h_"))
+        unnamed.emplace("-lrocrand");
       return isObject && StringRef(bytes).starts_with("!<arch>");
     });
+    llvm::append_range(words, unnamed);
     if (isRelocatable) // The lld on the PATH may be too old for the code.
       words.insert(words.end(), {"-fgpu-rdc", "-B" + ask("-print-resource-dir") + "/../../../bin"});
     words.emplace_back("-Qunused-arguments");

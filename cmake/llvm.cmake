@@ -1,12 +1,11 @@
 # LLVM and Clang are linked from their static archives: the shared libraries take 30 ms to load,
-# which is longer than most runs.
-find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-22 /usr/lib/llvm-21 /usr/lib/llvm-20 /usr/lib/llvm-19)
+# which is longer than most runs. The installed package reads this file too, for the engine.
+find_package(LLVM ${hipshift_llvm_version} REQUIRED CONFIG
+  HINTS /usr/lib/llvm-22 /usr/lib/llvm-21 /usr/lib/llvm-20 /usr/lib/llvm-19)
 if(LLVM_VERSION_MAJOR LESS 19)
   message(FATAL_ERROR "hipshift needs LLVM 19 or later, and found ${LLVM_VERSION}. Set LLVM_DIR.")
 endif()
 find_package(Threads REQUIRED)
-find_package(CLI11 REQUIRED)
-find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 add_library(hipshift_llvm INTERFACE)
 target_include_directories(hipshift_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})

@@ -1,0 +1,79 @@
+"""`hipshift nvcc` and `-p`, with the real compiler."""
+
+import json
+import os
+import unittest
+
+from common import HIPSHIFT, PROGRAM, Case, need
+
+MAKEFILE = """NVCC = nvcc
+scale: main.cpp devices.c scale.o factor.o
+\t$(NVCC) -arch=sm_70 -std=c++17 -Iinclude -I/usr/local/cuda/include $^ -o $@ -lcudart -lcublasLt
+%.o: %.cu
+\t$(NVCC) --options-file flags.txt -Xcompiler=-Wall,-ffast-math -MMD -dc $<
+"""
+
+# Translating adds lines: an include at the top, and one in a branch that is not taken.
+SHIFTED = """#ifdef NEVER
+#include <cuda_fp16.h>
+#endif
+const char *text = R"(
+#endif
+)";
+__global__ void sum(int *p) { *p = __shfl_down_sync(0xffffffff, *p, 1) + __dp4a(1, 2, 3); }
+#include "inner.cuh"
+int outer = unknownOutside;
+"""
+
+
+class StandIn(Case):
+    def test_builds_an_untouched_tree(self):
+        factor = PROGRAM["factor.cu"].replace("defined(__FAST_MATH__)",
+                                              "(__FAST_MATH__ && __CUDA_ARCH__)")
+        files = {**PROGRAM, "factor.cu": factor, "Makefile": MAKEFILE,
+                 "flags.txt": "-Iinclude --use_fast_math"}
+        self.write(files)
+        self.call("make", "-C", "in", f"NVCC={HIPSHIFT} nvcc")
+        self.assert_has_kernel("in/scale")
+        self.assertEqual({name: self.read(f"in/{name}") for name in files}, files)
+        rules = self.read("in/scale.d").split()
+        self.assertIn(str(self.root.resolve() / "in/include/scale.h"), rules)
+        self.assertEqual([word for word in rules[1:] if word != "\\" and not os.path.exists(word)], [])
+        self.assertEqual(list((self.root / "cache/hipshift/units").iterdir()), [])
+
+    def test_link_named_nvcc_reports_at_the_original_lines(self):
+        self.write({"a.cu": SHIFTED, "inner.cuh": "__device__ int f() {\n  __syncwarp();\n"
+                                                  "  return unknownInside;\n}\n"})
+        (self.root / "nvcc").symlink_to(HIPSHIFT)
+        self.assertIn("release 12.4", self.call("./nvcc", "--version"))
+        log = self.call("./nvcc", "-c", "in/a.cu", status=None)
+        self.assertIn(f"\n{self.root.resolve()}/in/a.cu:9:13: error", "\n" + log)
+        self.assertIn(f"\n{self.root.resolve()}/in/inner.cuh:3:10: error", "\n" + log)
+
+    def test_refuses_what_it_cannot_carry_over(self):
+        self.write({"a.cu": "void f() { cudaGraphicsVDPAURegisterVideoSurface(0, 0, 0); }\n"})
+        self.assertIn("in/a.cu:1:12: error", self.call(HIPSHIFT, "nvcc", "-c", "in/a.cu", status=1))
+        self.assertIn("OptiX", self.call(HIPSHIFT, "nvcc", "-optix-ir", "in/a.cu", status=2))
+        self.assertIn("nppc", self.call(HIPSHIFT, "nvcc", "a.o", "-lnppc", status=2))
+        self.assertIn("no input", self.call(HIPSHIFT, "nvcc", status=2))
+
+    def test_compile_database_gives_each_unit_its_flags(self):
+        self.write({"a.cu": "#include <sizes.h>\nstatic_assert(SIZE + EXTRA == 7, \"\");\n"
+                            "static_assert(__cplusplus == 201402L, \"\");\n",
+                    "one/sizes.h": "#define EXTRA 0\n", "two/sizes.h": "#define EXTRA 4\n",
+                    "unbuilt.cu": "#error not in the build\n"})
+        command = "ccache /opt/cuda/bin/nvcc --options-file includes.rsp -DSIZE=3 --std c++14 " \
+                  "--generate-code=arch=compute_80,code=[sm_80] -x cu -c ../in/a.cu -o a.o"
+        self.write({"includes.rsp": "-I\"../in/two\" -isystem=/usr/local/cuda/include",
+                    "compile_commands.json": json.dumps(
+                        [{"directory": str(self.root / "build"), "file": "../in/a.cu",
+                          "command": command}])}, "build")
+        self.call(HIPSHIFT, "check", "in/a.cu", status=1)
+        self.call(HIPSHIFT, "check", "in", "-p", "build")
+        self.assertIn("none of its units", self.call(HIPSHIFT, "check", "in/one", "-p", "build", status=2))
+        self.write({"compile_commands.json": "[{"}, "build")
+        self.call(HIPSHIFT, "check", "in", "-p", "build", status=2)
+
+
+need("hipcc", "make")
+unittest.main()
