@@ -88,7 +88,7 @@ bool needsRules(const Project &project, const IndexedFile &file) {
       project.options.rename && llvm::any_of(file.facts.includes, [](const Include &include) {
         return fileTypeOf(include.path) == FileType::Cuda;
       });
-  return includesRenamed ||
+  return includesRenamed || (!project.options.stubs.empty() && !file.facts.isSupport) ||
          ((file.reach & ReachCuda || file.facts.hasCudaNames) && !file.isHipAlready());
 }
 
@@ -114,7 +114,9 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
   llvm::append_range(out.changes,
                      placeIncludes(pass.syntax, result.source.newline(),
                                    planIncludes(project, id, pass.file, out, std::move(pass.lines)),
-                                   [&](StringRef header, uint32_t offset) { return speller.spell(header, offset); }));
+                                   [&](StringRef header, uint32_t offset) {
+                                     return speller.spell(header, offset);
+                                   }));
   result.support = std::move(speller.used);
   if (!out.changes.empty())
     result.rendered = render(result.source.text(), out.changes);

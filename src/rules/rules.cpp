@@ -12,10 +12,30 @@ namespace {
 
 /// In the order in which they run on one token.
 constexpr const Rule *All[] = {
-    &Launches,        &Guards, &HasInclude,          &Pastes,          &InlinePtx,      &Members, &MemberNew,
-    &DeviceQueries,   &LastError,       &SpinLocks,       &OwnOverloads,   &MergedOverloads,
-    &ExecutionSpaces, &RegisterKeyword, &LiteralSuffixes, &BuiltinIndices, &TemplateKeyword, &VariableArrays, &VectorInitializers,
-    &HandleArithmetic,    &Narrowing,       &RuntimeSource,   &SymbolNames,
+    &Stubs,
+    &Launches,
+    &Guards,
+    &HasInclude,
+    &Pastes,
+    &InlinePtx,
+    &Members,
+    &MemberNew,
+    &DeviceQueries,
+    &LastError,
+    &SpinLocks,
+    &OwnOverloads,
+    &MergedOverloads,
+    &ExecutionSpaces,
+    &RegisterKeyword,
+    &LiteralSuffixes,
+    &BuiltinIndices,
+    &TemplateKeyword,
+    &VariableArrays,
+    &VectorInitializers,
+    &HandleArithmetic,
+    &Narrowing,
+    &RuntimeSource,
+    &SymbolNames,
 };
 
 class Triggers {
@@ -68,7 +88,8 @@ void runAll(const File &file, Changes &out) {
 }
 
 std::vector<const FindingKind *> findingKinds() {
-  std::vector<const FindingKind *> kinds{&Unsupported, &NeedsNewerRocm, &BehavesDifferently, &MixedWidths};
+  std::vector<const FindingKind *> kinds{&Unsupported, &NeedsNewerRocm, &BehavesDifferently,
+                                         &MixedWidths};
   llvm::append_range(kinds, NameFindings);
   for (const Rule *rule : All)
     llvm::append_range(kinds, rule->findings);

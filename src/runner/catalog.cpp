@@ -3,6 +3,7 @@
 #include "buildfiles/build_file.h"
 #include "check/baseline.h"
 #include "check/diagnostics.h"
+#include "compat/findings.h"
 #include "engine/comments.h"
 #include "engine/translator.h"
 #include "rules/rules.h"
@@ -18,6 +19,7 @@ ArrayRef<const FindingKind *> allKinds() {
                            &OutputConflict, &OutputEdited, &OutputStale, &WriteFailed,
                            &CompileError, &LinkError, &MissingHeader, &OutOfMemory, &TimeLimit,
                            &NewFailure, &BuildNotTranslated, &BuildDiffers, &CudaDependency});
+    llvm::append_range(all, compat::Kinds);
     llvm::sort(all, [](const FindingKind *a, const FindingKind *b) { return a->id < b->id; });
     return all;
   }();

@@ -1,0 +1,11 @@
+// The kinds of finding that the stand-ins and the PyTorch profile add.
+#pragma once
+
+#include "compat/torch_names.h"
+#include "compat/torch_run.h"
+
+namespace hipshift::compat {
+
+inline constexpr const FindingKind *Kinds[] = {&DeviceNotHandled, &RocmBranchName, &TorchWarps};
+
+} // namespace hipshift::compat
