@@ -115,7 +115,8 @@ private:
     out << "</div>\n";
   }
 
-  /// A bar's length is its share of the longest. `labels` names the parts; an empty one is unused.
+  /// A bar shows shares, since counts differ a thousandfold. `labels` names its parts; an empty
+  /// one is unused.
   void printChart(StringRef id, StringRef title, const Chart &chart,
                   std::array<StringRef, 3> labels) {
     static constexpr StringRef Classes[] = {"ready", "missing", "blocked"};
@@ -124,10 +125,8 @@ private:
       if (!label.empty())
         out << "<span><i class=" << name << "></i>" << label << "</span>";
     out << "</p><table class=chart>\n";
-    const std::vector<ChartRow> rows = ranked(chart, total);
-    for (const auto &[name, counts] : rows) {
-      out << "<tr><th>" << markup(name) << "<td><div class=bar style='width:"
-          << uint64_t{100} * total(counts) / std::max(total(rows[0].second), 1U) << "%'>";
+    for (const auto &[name, counts] : ranked(chart, total)) {
+      out << "<tr><th>" << markup(name) << "<td><div class=bar>";
       for (const auto [count, label, kind] : llvm::zip(counts, labels, Classes))
         if (count)
           out << "<i class=" << kind << " style='flex:" << count << "' title='" << label << ": "
@@ -188,7 +187,7 @@ private:
   void printCauses() {
     out << "<section id=findings><h2>Findings</h2><p class=faint>"
         << (causes.empty() ? "There are none." : "Those that block the most units come first.")
-        << "</p>\n";
+        << "</p><div class=list>\n";
     for (const Cause &cause : causes) {
       const Finding &first = *cause.places.front();
       out << "<details><summary><span class=count>"
@@ -207,7 +206,7 @@ private:
         out << "<li>and " << cause.places.size() - MaxPlacesPerCause << " more";
       out << "</ul></details>\n";
     }
-    out << "</section>\n";
+    out << "</div></section>\n";
   }
 
   void printFixed() {

@@ -149,6 +149,7 @@ void describeTree(Pipeline &pipeline) {
     ids[input.shown] = id;
     FileResult &file = outcome.files[input.shown];
     file.isSource = project.isSource(id);
+    file.isChecked &= file.isSource || outcome.command != Outcome::Command::Check; // Build files.
     const auto kept = pipeline.kept.find(id);
     if (pipeline.job.keepTranslations && kept != pipeline.kept.end() && kept->second.changed())
       file.diff = unifiedDiff("", "", kept->second.source.text(), kept->second.rendered);

@@ -50,7 +50,7 @@ class Cache(Project):
         self.assertEqual(self.compiled("."), ["needs.c", "tests.c"])
 
     def test_a_failure_reads_the_same_from_the_cache_in_another_checkout(self):
-        self.write({"a.c": '#include "a.h"\n', "a.h": "\nint a = gone;\n"})
+        self.write({"a.c": '#include "a.h"\n', "a.h": "\nint a = undeclared;\n"})
         first = self.hipshift("check", ".", status=1).stdout
         self.root = self.root.rename(self.home / "moved")
         second = self.hipshift("check", ".", "-v", status=1)
@@ -58,7 +58,7 @@ class Cache(Project):
         self.assertRegex(second.stderr, r"\Acached: \S*a.c\n\Z")
 
     def test_a_damaged_or_unusable_cache_costs_only_time(self):
-        self.write({"a.c": "int a = gone;\n"})
+        self.write({"a.c": "int a = undeclared;\n"})
         self.hipshift("check", ".", status=1)
         (entry,) = (self.home / "cache/hipshift/results").glob("llvmcache-*")
         entry.write_bytes(entry.read_bytes().replace(b"failed", b"compiled"))
@@ -76,7 +76,7 @@ class Cache(Project):
         counts = dict(map(str.split, self.execute("ccache", "--print-stats").stdout.splitlines()))
         hits = int(counts["direct_cache_hit"]) + int(counts["preprocessed_cache_hit"])
         self.assertEqual((int(counts["cache_miss"]), hits), (1, 1))
-        self.edit("a.cu", "1", "gone")
+        self.edit("a.cu", "1", "undeclared")
         self.hipshift("check", ".", "--launcher", "ccache", "--no-cache", status=1)
 
 

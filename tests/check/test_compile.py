@@ -1,5 +1,6 @@
 """What the real hipcc says arrives at the right line of what was given."""
 
+import json
 import os
 import unittest
 
@@ -43,7 +44,7 @@ class Errors(Project):
     def test_c_stays_c(self):
         self.write({"good.c": "#include <cuda_runtime_api.h>\n"
                               "int class(void *new) { return cudaFree(new); }\n",
-                    "bad.c": "#include <cuda_runtime_api.h>\n\nint f(void) { return gone; }\n"})
+                    "bad.c": "#include <cuda_runtime_api.h>\n\nint f(void) { return undeclared; }\n"})
         report = self.report("check", ".", "--", "-std=c++17", status=1)
         self.assertEqual(places(report["findings"]), [("bad.c", 3, "compile-error")])
         self.assertEqual(statuses(report), {"good.c": "passed", "bad.c": "failed"})
@@ -85,7 +86,7 @@ class Errors(Project):
         names = ["two words.c", "it's \"so\".c", "$HOME `touch x` $(touch y);.c", "a:1:2 é.c"]
         folder = "$(touch z).a"
         self.write({f"{folder}/h.h": "int good;\n",
-                    **{name: "#include <h.h>\nint bad = gone;\n" for name in names}})
+                    **{name: "#include <h.h>\nint bad = undeclared;\n" for name in names}})
         before = sorted(self.root.rglob("*"))
         findings = self.report("check", ".", "-I", folder, "-DTEXT=\"a b\"", status=1)["findings"]
         self.assertEqual(places(findings), [(name, 2, "compile-error") for name in sorted(names)])
@@ -95,8 +96,32 @@ class Errors(Project):
         self.write({"first.h": "#include <cuda_runtime_api.h>\n", "a.c": "int f(void);\n"})
         self.hipshift("check", ".", "--", "-include", "first.h")
 
+    def test_links_and_headers_outside_the_tree(self):
+        self.write({"outside/far.h": "#include <cuda_runtime_api.h>\nint far = undeclared;\n",
+                    "src/real/near.h": "#include <cuda_runtime_api.h>\n",
+                    "src/a.c": '#include "alias/near.h"\n#include "same.h"\n#include "far.h"\n'})
+        (self.root / "src/alias").symlink_to("real")
+        (self.root / "src/same.h").symlink_to("real/near.h")
+        findings = self.report("check", "src", "-Ioutside", status=1)["findings"]
+        self.assertEqual(places(findings), [("outside/far.h", 2, "compile-error")])
+
+    def test_a_compile_database_gives_the_units_and_their_flags(self):
+        self.write({"a.c": "#include <h.h>\nint a = FROM_THE_BUILD;\n", "unbuilt.c": "#error\n",
+                    "one/h.h": "#error\n", "two/h.h": "#include <cuda_runtime_api.h>\n",
+                    "compile_commands.json": json.dumps([{
+                        "directory": str(self.root), "file": "a.c",
+                        "command": "nvcc -DFROM_THE_BUILD=1 -isystem two -c a.c"}])})
+        self.assertEqual(statuses(self.report("check", ".", "-p", ".")), {"a.c": "passed"})
+
+    def test_an_output_edited_by_hand_answers_for_its_own_lines(self):
+        self.write({"src/a.c": "int a;\n"})
+        self.hipshift("translate", "src", "-o", "out", "--check")
+        self.write({"out/a.c": "int a;\n\n#error by hand\n"})
+        findings = self.report("translate", "src", "-o", "out", "--check", status=1)["findings"]
+        self.assertIn(("out/a.c", 3, "compile-error"), places(findings))
+
     def test_translate_checks_what_it_wrote(self):
-        self.write({"src/a.c": "#include <cuda_runtime_api.h>\n\nint bad = gone;\n"})
+        self.write({"src/a.c": "#include <cuda_runtime_api.h>\n\nint bad = undeclared;\n"})
         for mode in ["-o", "out"], ["--in-place"]:
             findings = self.report("translate", "src", "--check", *mode, status=1)["findings"]
             self.assertEqual(places(findings), [("src/a.c", 3, "compile-error")])
@@ -119,7 +144,7 @@ class Links(Project):
         self.assertEqual(statuses(report)["two/main.c"], "failed")
 
         # The objects now come from the cache, and one that is broken excuses its symbols.
-        self.write({"three.c": "int unknown(void) { return gone; }\n"})
+        self.write({"three.c": "int unknown(void) { return undeclared; }\n"})
         report = self.report("check", ".", "--depth", "link", status=1)
         self.assertEqual(places(report["findings"]), [("three.c", 1, "compile-error"), expected[1]])
 

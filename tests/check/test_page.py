@@ -32,7 +32,7 @@ class Page(Project):
                          ["mixed 1 of 4", "good 1 of 1"])
         ready, blocked, whole = browser.each("#folders .bar i", "e.offsetWidth")
         self.assertAlmostEqual(blocked / ready, 3, delta=0.1)
-        self.assertAlmostEqual(whole / ready, 1, delta=0.1)
+        self.assertAlmostEqual(whole / ready, 4, delta=0.1)
         self.assertGreater(len(browser.each("#libraries .bar i.blocked")), 0)
 
         self.assertEqual(browser.each("#findings .count"), ["2 units", "1 unit"])
