@@ -40,7 +40,7 @@ std::string ResultCache::portable(StringRef text) const {
   // The `/` added stands for the end of a word, as in -I/the/folder.
   std::string out = text.str() + "/";
   for (const auto &[index, name] : llvm::enumerate(movable))
-    out = replaced(out, name + "/", placeholder(index) + "/");
+    out = replaced(out, (Twine(name) + "/").str(), placeholder(index).append("/"));
   out.pop_back();
   return out;
 }

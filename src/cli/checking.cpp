@@ -90,7 +90,8 @@ Expected<CheckSettings> checkSettings(const Arguments &arguments, const Job &job
     return failure("--depth link needs every unit, so it can't go with --shard or --changed-since");
   if (settings.shard.count > 1 && arguments.updateBaseline)
     return failure("one shard can't update the baseline: give --update-baseline to `merge`");
-  if (!arguments.launcher.empty() && (settings.launcher = findCommand(arguments.launcher)).empty())
+  settings.launcher = findCommand(arguments.launcher);
+  if (!arguments.launcher.empty() && settings.launcher.empty())
     return failure("cannot find the launcher '" + arguments.launcher + "'");
   if (Error error = cacheFolder(arguments).moveInto(settings.cacheFolder))
     return error;

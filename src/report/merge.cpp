@@ -146,7 +146,8 @@ Expected<Outcome> mergeReports(ArrayRef<std::string> paths) {
       return failure(path + " and " + paths.front() + " are not shards of one run");
     addShard(report, merged);
     if (!wrong.empty())
-      return failure(path + ": it is no JSON report of format 1: see its field '" + wrong + "'");
+      return failure(Twine(path) + ": it is no JSON report of format 1: see its field '" + wrong +
+                     "'");
     if (!seen.insert(part.shard.index).second)
       return failure(path + ": shard " + Twine(part.shard.index) + " was given twice");
   }

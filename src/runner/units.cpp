@@ -32,7 +32,9 @@ std::vector<FileId> allUnits(const Pipeline &pipeline) {
 bool includesByMacro(StringRef text) {
   return llvm::any_of(llvm::split(text, '\n'), [](StringRef line) {
     line = line.ltrim();
-    if (!line.consume_front("#") || !(line = line.ltrim()).consume_front("include"))
+    const bool isDirective = line.consume_front("#");
+    line = line.ltrim();
+    if (!isDirective || !line.consume_front("include"))
       return false;
     const StringRef name = line.ltrim();
     return name.size() < line.size() && !name.empty() && (llvm::isAlpha(name[0]) || name[0] == '_');
@@ -90,7 +92,7 @@ std::string anchorOf(const Tree &tree) {
   StringRef common = tree.paths.front();
   for (const std::string &path : tree.paths)
     common = commonFolder(common, path);
-  const std::string here = realPath(".");
+  std::string here = realPath(".");
   if (here != "/" && isWithin(common, here))
     return here;
   return (llvm::sys::fs::is_directory(common) ? common : folderOf(common)).str();

@@ -98,7 +98,7 @@ class Errors(Project):
 
     def test_links_and_headers_outside_the_tree(self):
         self.write({"outside/far.h": "#include <cuda_runtime_api.h>\nint far = undeclared;\n",
-                    "src/real/near.h": "#include <cuda_runtime_api.h>\n",
+                    "src/real/near.h": "#pragma once\n#include <cuda_runtime_api.h>\nint once = 1;\n",
                     "src/a.c": '#include "alias/near.h"\n#include "same.h"\n#include "far.h"\n'})
         (self.root / "src/alias").symlink_to("real")
         (self.root / "src/same.h").symlink_to("real/near.h")
