@@ -71,10 +71,11 @@ def c10_rows(clang: str, root: Path, cuda: Path) -> Iterator[Row]:
             if "/impl/" not in header and wrapper.search(text):
                 yield Row(header, "header", f"<{other}>")
     for macro in sorted(set(re.findall(r"#define (\w*CUDA\w*)", "".join(headers.values())))):
-        yield Row(macro, "macro", to_hip(macro))
+        if not macro.startswith("CUDA_KERNEL_ASSERT"):  # That family is c10's, and keeps its name.
+            yield Row(macro, "macro", to_hip(macro))
 
     for name, kind in sorted(dict(declared(clang, root, cuda, list(headers))).items()):
-        hip = name.replace("CUDA", "HIP")
+        hip = to_hip(name)
         if kind == "namespace" and re.search(rf"namespace (at::cuda::)?{name} *\{{", aten):
             continue  # at::cuda has one of that name too.
         if kind == "namespace" and hip in wrapped:
@@ -84,7 +85,7 @@ def c10_rows(clang: str, root: Path, cuda: Path) -> Iterator[Row]:
                 ours = f"c10::cuda::{name}::{member.removesuffix(MASQUERADE)}"
                 yield Row(ours, "function", f"c10::hip::{hip}{MASQUERADE}::{member}")
         elif hip in wrapped and not hip.endswith(("Allocator", "Impl")):
-            hip += MASQUERADE  # But the wrappers of those two are for PyTorch alone.
+            hip += MASQUERADE  # The wrappers of allocators and of Impl are for PyTorch alone.
         yield Row(f"c10::cuda::{name}", kind, f"c10::hip::{hip}")
 
 
