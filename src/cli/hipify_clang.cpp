@@ -113,6 +113,7 @@ Error readDatabase(StringRef path, Arguments &arguments) {
 /// Adds the headers that the inputs include in quotes.
 void addLocalHeaders(std::vector<std::string> &files, const Setup &setup, bool atAnyDepth) {
   std::vector<Input> inputs;
+  inputs.reserve(files.size());
   for (const std::string &file : files)
     inputs.push_back({absolutePath(file), file});
   const Project project(std::move(inputs), setup.options, setup.table);

@@ -16,6 +16,7 @@ namespace {
 /// The engine does not look on disk for the includes of an input that comes with its bytes.
 void addContext(std::vector<Input> &inputs, const Options &options, const Table &table) {
   std::vector<Input> onDisk;
+  onDisk.reserve(inputs.size());
   for (const Input &input : inputs)
     onDisk.push_back({input.path, input.shown, input.place});
   const Project found(std::move(onDisk), options, table);

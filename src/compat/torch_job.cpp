@@ -83,8 +83,11 @@ Error readTorchConfig(StringRef path, TorchJob &job) {
 
 Expected<CustomMap> CustomMap::read(StringRef path) {
   CustomMap map;
-  if (path.empty() && !llvm::sys::fs::exists(path = "custom_hipify_mappings.json"))
-    return map;
+  if (path.empty()) {
+    path = "custom_hipify_mappings.json";
+    if (!llvm::sys::fs::exists(path))
+      return map;
+  }
   Expected<json::Object> file = readObject(path);
   if (!file)
     return file.takeError();

@@ -64,7 +64,9 @@ void renameName(TokenId id, TorchNames names, Draft &draft) {
   if (tokens.is(id + 1, "::"))
     rows = table.name(key + "::" + tokens.text(id + 2).str());
   const unsigned parts = rows.empty() ? 1 : 2;
-  if (rows.empty() && (rows = table.name(key)).empty())
+  if (rows.empty())
+    rows = table.name(key);
+  if (rows.empty())
     return;
   apply(rows.front(), id, parts, names, draft);
   // at::cuda stays for what ATen declares; at::hip only opens c10::hip.
