@@ -72,7 +72,8 @@ def judge(program: Program, check: list[str], tree: Path) -> tuple[str, str]:
     in_source = SOURCE_ERROR.search(log)
     cause = in_source or ANY_ERROR.search(log)
     excused = in_source and not run([*check, str(tree / program.folder)])[0]
-    return "units-fail" if excused else "build-fails", cause.group() if cause else log[-200:]
+    verdict = "units-fail" if excused else "build-fails"
+    return verdict, cause.group() if cause else " ".join(log[-200:].split())
 
 
 def score(args: argparse.Namespace, work: Path) -> Counter[str]:

@@ -118,7 +118,7 @@ CommandLine readCommandLine(ArrayRef<std::string> given, bool isNvcc) {
     const StringRef name = argument.text;
     const bool isBinary = name.ends_with(".o") || name.ends_with(".a") || name.contains(".so");
     if (argument.kind != Kind::LinkerInput ||
-        !(isUnit(fileTypeOf(name)) || (!forced.empty() && !isBinary)))
+        (!isUnit(fileTypeOf(name)) && (forced.empty() || isBinary)))
       continue;
     argument.kind = Kind::Source;
     argument.language = oneOf(forced, {"hip", "cuda"}) ? FileType::Cuda

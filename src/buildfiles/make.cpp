@@ -32,6 +32,7 @@ public:
     if (statements.empty() || servesBoth())
       return std::move(editor.edits);
     std::vector<std::string> bodies;
+    bodies.reserve(statements.size());
     for (const MakeStatement &statement : statements)
       bodies.push_back(translate(statement));
     const std::string all = llvm::join(bodies, "\n");
@@ -350,7 +351,7 @@ private:
   std::string respell(StringRef rest) const {
     std::string out;
     while (!rest.empty()) {
-      const bool startsPath = out.empty() || !(isNamePart(out.back()) || out.back() == ')') ||
+      const bool startsPath = out.empty() || (!isNamePart(out.back()) && out.back() != ')') ||
                               oneOf(StringRef(out).take_back(2), {"-I", "-L"});
       if (const size_t length = startsPath ? rootLength(rest) : 0) {
         rest = rest.substr(length);

@@ -135,9 +135,11 @@ size_t referenceLength(StringRef text) {
   // The limit keeps a text of unclosed references from taking quadratic time.
   constexpr size_t Longest = 8192;
   int depth = 0;
-  for (size_t at = 1; at < std::min(text.size(), Longest); ++at)
-    if ((depth += (text[at] == open) - (text[at] == close)) == 0)
+  for (size_t at = 1; at < std::min(text.size(), Longest); ++at) {
+    depth += (text[at] == open) - (text[at] == close);
+    if (depth == 0)
       return at + 1;
+  }
   return 0;
 }
 

@@ -130,20 +130,27 @@ void OutputFolder::put(StringRef place, uint64_t hash, std::optional<StringRef> 
   const auto recorded = before.find(place.str());
   const ArrayRef<uint64_t> written =
       recorded == before.end() ? ArrayRef<uint64_t>() : recorded->second;
-  std::optional<uint64_t> settled;
-  Error error = ensureFolder(folderOf(place));
-  if (!error) {
+  // Gives the hash to record, if the file is hipshift's.
+  const auto update = [&]() -> Expected<std::optional<uint64_t>> {
+    if (Error error = ensureFolder(folderOf(place)))
+      return error;
     const std::optional<uint64_t> existing = hashOnDisk(path);
     if (existing == hash)
-      settled = hash;
-    else if (existing && written.empty())
+      return hash;
+    if (existing && written.empty()) {
       report(OutputConflict, place, "hipshift did not write this file");
-    else if (existing && !llvm::is_contained(written, *existing))
-      error = keepEdits(place, written, hash, text).moveInto(settled);
-    else if (!(error = prepare(place, hash)) && !(error = writer(path)))
-      settled = hash;
-  }
-  if (error)
+      return std::nullopt;
+    }
+    if (existing && !llvm::is_contained(written, *existing))
+      return keepEdits(place, written, hash, text);
+    if (Error error = prepare(place, hash))
+      return error;
+    if (Error error = writer(path))
+      return error;
+    return hash;
+  };
+  std::optional<uint64_t> settled;
+  if (Error error = update().moveInto(settled))
     report(WriteFailed, place, toString(std::move(error)));
   std::optional<std::string> base =
       text && !bases.has(hash) ? std::optional(text->str()) : std::nullopt;

@@ -96,7 +96,8 @@ void Pipeline::translate(llvm::function_ref<void(FileId, const Translation &)> u
   parallelFor(job.config.options.jobs, buildFiles.size(), [&](size_t n) {
     const FileId id = buildFiles[n];
     const Input &input = project().inputs[id];
-    const bool usesTracing = llvm::any_of(tracingSources, [&](StringRef source) { return isWithin(source, folderOf(input.path)); });
+    const bool usesTracing = llvm::any_of(
+        tracingSources, [&](StringRef source) { return isWithin(source, folderOf(input.path)); });
     std::optional<Translation> translation = translateBuildFile(input, job, usesTracing);
     if (!translation || isCMakeModule(translation->text()))
       return;
@@ -117,7 +118,8 @@ void Pipeline::tally(FileId id, Translation translation) {
     outcome.findings.push_back(OutputConflict.about(
         input.shown, "it keeps its name, since '" + rules::renamed(input.shown) + "' exists"));
   support.merge(translation.support);
-  if (llvm::any_of(translation.used, [](const Row *row) { return (*row->library).equals_insensitive("nvtx"); }))
+  if (llvm::any_of(translation.used,
+                   [](const Row *row) { return (*row->library).equals_insensitive("nvtx"); }))
     tracingSources.emplace_back(input.path);
   for (const Row *row : translation.used) {
     LibraryUse &library = outcome.libraries[(*row->library).str()];
