@@ -90,7 +90,8 @@ std::string IncludeSpeller::spellSupport(StringRef name) {
     return "/* hipshift: off */\n" + inlinedSupportHeader(name) + "/* hipshift: on */";
   addWithIncludes(name, used);
   return "#include \"" +
-         (prefix.empty() ? relativePath(folderOf(place), supportPlace(name)) : joinPath(prefix, name)) +
+         (prefix.empty() ? relativePath(folderOf(place), supportPlace(name))
+                         : joinPath(prefix, name)) +
          "\"";
 }
 

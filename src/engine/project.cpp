@@ -147,6 +147,7 @@ void Project::translate(llvm::function_ref<void(FileId, Expected<Translation>)> 
     std::string problem;
   };
   std::vector<Deferred> deferred;
+  deferred.reserve(asked.size());
   for (const auto &entry : asked)
     deferred.push_back({.id = entry.first});
   parseInChildren(

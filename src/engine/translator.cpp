@@ -130,7 +130,8 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
 
 Survey surveyFile(const Project &project, FileId id) {
   const std::optional<SourceText> source = llvm::expectedToOptional(project.inputs[id].load());
-  if (!source || project.index->files[id].facts.tooDeep || !needsRules(project, project.index->files[id]))
+  if (!source || project.index->files[id].facts.tooDeep ||
+      !needsRules(project, project.index->files[id]))
     return {};
   const Answers none;
   const Pass pass(project, id, source->text(), &none);

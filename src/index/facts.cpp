@@ -118,7 +118,8 @@ private:
     else if (word == "namespace")
       addNamespace(id);
     else if (word == "__has_include")
-      facts.hasCudaNames |= !table.header(hasIncludeOperand(tokens, id)).empty() && !regions.isHipCondition(id);
+      facts.hasCudaNames |=
+          !table.header(hasIncludeOperand(tokens, id)).empty() && !regions.isHipCondition(id);
     else if (isLevelMacro(word))
       facts.testsLevels = true;
     else if (vectorTypeSize(word))
@@ -165,9 +166,11 @@ private:
       return;
     for (const StringRef line : llvm::split(tokens.text(branch.range), '\n')) {
       const StringRef code = line.split("//").first.trim().rtrim(";)uU");
-      const bool namesWidth = code.contains_insensitive("warp") || code.contains_insensitive("wave");
+      const bool namesWidth =
+          code.contains_insensitive("warp") || code.contains_insensitive("wave");
       if (namesWidth && !code.contains("return") &&
-          (code.ends_with("64") || code.ends_with(" warpSize") || code.contains("WAVEFRONT_SIZE"))) {
+          (code.ends_with("64") || code.ends_with(" warpSize") ||
+           code.contains("WAVEFRONT_SIZE"))) {
         facts.rocmBranchUsesWarps = true;
         facts.rocmBranchSetsWidth |= region == Region::Rocm;
       }

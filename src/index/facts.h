@@ -53,7 +53,7 @@ struct Facts {
   std::vector<std::string> usedNamespaces;
   std::vector<std::string> locals; ///< Names that the tables know, declared inside functions.
   std::vector<std::pair<std::string, uint32_t>> macros; ///< All that it defines, and where.
-  bool isSupport = false;          ///< One of our support headers.
+  bool isSupport = false;                               ///< One of our support headers.
   bool tooDeep = false;
   bool hasCudaNames = false;
   bool hasKernels = false;

@@ -112,8 +112,8 @@ void Regions::noteMacro(const Directive &directive) {
   if (branches[branch].region == Region::Dead)
     return;
   int64_t value = 0;
-  if (!syntax.isUnconditional(branch) && branches[branch].certain &&
-      directive.tokens.size() == 4 && !tokens.text(directive.operand() + 1).getAsInteger(0, value))
+  if (!syntax.isUnconditional(branch) && branches[branch].certain && directive.tokens.size() == 4 &&
+      !tokens.text(directive.operand() + 1).getAsInteger(0, value))
     switches[name] = value;
   else
     switches.erase(name);

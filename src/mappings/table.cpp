@@ -41,7 +41,7 @@ Table::Table(StringRef image) : head(reinterpret_cast<const Head *>(image.data()
   all = {reinterpret_cast<const Row *>(wildcards.end()), head->rows};
 }
 
-std::string Table::makeImage(std::vector<RowText> rows) {
+std::string Table::makeImage(ArrayRef<RowText> rows) {
   std::map<std::string, std::vector<const RowText *>> byKey;
   for (const RowText &row : rows)
     byKey[keyOf(row)].push_back(&row);
@@ -111,7 +111,7 @@ Expected<Table> Table::extended(ArrayRef<std::string> files) const {
   }
   for (const Row &row : all)
     rows.push_back({row, *row.name, *row.hip, *row.note, *row.library, *row.needs});
-  auto image = std::make_shared<const std::string>(makeImage(std::move(rows)));
+  auto image = std::make_shared<const std::string>(makeImage(rows));
   Table table(*image);
   table.storage = std::move(image);
   return table;

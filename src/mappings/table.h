@@ -13,7 +13,7 @@ public:
   static const Table &builtin();
   /// `image` comes from makeImage, is aligned to 8 bytes, and outlives the table.
   explicit Table(StringRef image);
-  static std::string makeImage(std::vector<RowText> rows);
+  static std::string makeImage(ArrayRef<RowText> rows);
   /// This table, with the rows of these files before its own.
   Expected<Table> extended(ArrayRef<std::string> files) const;
 

@@ -23,8 +23,8 @@ struct IncludePlan {
   bool runtimeFirst = false;
 };
 
-/// `spell` gives the text that stands for a header at an offset: an #include line or more, with no last line
-/// end.
+/// `spell` gives the text that stands for a header at an offset: an #include line or more, with no
+/// last line end.
 std::vector<Change> placeIncludes(const Syntax &syntax, StringRef newline, IncludePlan plan,
                                   llvm::function_ref<std::string(StringRef, uint32_t)> spell);
 

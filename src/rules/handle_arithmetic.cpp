@@ -12,8 +12,8 @@ constexpr FindingKind HandleBits{
     .advice = "Do the arithmetic on a uintptr_t, and cast to and from the object."};
 
 bool isBitOperator(const Tokens &tokens, TokenId id) {
-  return tokens.isAny(id, "&|^") || (tokens.is(id, '>') && tokens.is(id + 1, '>') &&
-                                     tokens.is(id + 2, TokenKind::Number));
+  return tokens.isAny(id, "&|^") ||
+         (tokens.is(id, '>') && tokens.is(id + 1, '>') && tokens.is(id + 2, TokenKind::Number));
 }
 
 void run(TokenId type, const File &file, Changes &out) {
@@ -22,7 +22,8 @@ void run(TokenId type, const File &file, Changes &out) {
   if (!tokens.isName(name) || !tokens.code.contains(name) || !declarationAt(file.syntax, name))
     return;
   const Function *function = file.syntax.functionAt(name);
-  const TokenId body = function ? tokens[function->open].match + 1 : file.syntax.scopeOf(name).head.end;
+  const TokenId body =
+      function ? tokens[function->open].match + 1 : file.syntax.scopeOf(name).head.end;
   if (function && function->name == name)
     return;
   for (TokenId id = name + 1; tokens.is(body, '{') && id < tokens[body].match; ++id)

@@ -75,7 +75,8 @@ Answer isMemberOf(Span object, TokenId member, StringRef owner, const File &file
   const Tokens &tokens = file.tokens;
   if (object.empty()) { // A designated initialiser.
     const Span head = file.syntax.scopeOf(member).head;
-    return tokens.holds(head, owner) || tokens.holds(head, stemOf(owner)) ? Answer::Yes : Answer::No;
+    return tokens.holds(head, owner) || tokens.holds(head, stemOf(owner)) ? Answer::Yes
+                                                                          : Answer::No;
   }
   if (file.options.parse == Parse::Always)
     if (const Answer parsed = out.ask(member, owner); parsed != Answer::Unknown)

@@ -45,7 +45,8 @@ bool useRow(Choice choice, StringRef spelling, TokenId at, const File &file, Cha
                note.ltrim());
   if (row.when & WhenWarp32 && file.regions.at(offset) == Region::Live &&
       file.sees(&Facts::rocmBranchUsesWarps) && out.isFirst(MixedWidths.id, offset))
-    out.report(MixedWidths, at, "'" + spelling + "' is for 32 lanes here, but not in the ROCm branch");
+    out.report(MixedWidths, at,
+               "'" + spelling + "' is for 32 lanes here, but not in the ROCm branch");
   out.need(*row.needs, offset);
   return true;
 }

@@ -35,14 +35,15 @@ uint16_t File::spacesAt(TokenId id) const {
 
 Choice File::choose(ArrayRef<Row> rows, TokenId id,
                     llvm::function_ref<bool(const Row &)> fits) const {
-  const bool isNative = llvm::any_of(rows, [](const Row &row) { return row.isAboutWarps(); }) && hasNativeWarps();
+  const bool isNative =
+      llvm::any_of(rows, [](const Row &row) { return row.isAboutWarps(); }) && hasNativeWarps();
   // Code that was written for both widths is right with what every HIP has.
   if (isNative && options.warp != Warp::Native &&
-      oneOf(tokens.text(id), {"warpSize", "__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"}))
+      oneOf(tokens.text(id), {"warpSize", "__shfl", "__shfl_up", "__shfl_down", "__shfl_xor",
+                              "__ballot", "__any", "__all"}))
     return {};
-  uint8_t when = (isNative ? WhenWarpNative : WhenWarp32) |
-                 (indexed.reach & ReachC ? WhenC : 0) | (isCxx() ? WhenCxx : 0) |
-                 (isNvcc() ? WhenNvcc : 0);
+  uint8_t when = (isNative ? WhenWarpNative : WhenWarp32) | (indexed.reach & ReachC ? WhenC : 0) |
+                 (isCxx() ? WhenCxx : 0) | (isNvcc() ? WhenNvcc : 0);
   if (llvm::any_of(rows, [](const Row &row) { return row.when & WhenDevice; }) &&
       spacesAt(id) & (TraitDevice | TraitGlobal))
     when |= WhenDevice;

@@ -1,5 +1,7 @@
-// In device code, nvcc lets `Traits<T>::get<0>(x)` do without the keyword `template`. Clang reads the
-// `<` as less-than. The keyword is allowed before any member template, so adding it is always right.
+// In device code, nvcc lets `Traits<T>::get<0>(x)` do without the keyword `template`. Clang reads
+// the
+// `<` as less-than. The keyword is allowed before any member template, so adding it is always
+// right.
 #include "rules/rules.h"
 
 namespace hipshift::rules {

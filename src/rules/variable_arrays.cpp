@@ -27,8 +27,10 @@ void run(TokenId open, const File &file, Changes &out) {
   const Tokens &tokens = file.tokens;
   const TokenId close = tokens[open].match, bracket = open - 1 - tokens.is(open - 1, '=');
   const bool isZero = close == open + 1 ||
-                      (close == open + 2 && oneOf(tokens.text(open + 1), {"0", "0.0", "0.f", "0.0f", "NULL", "nullptr"}));
-  if (!tokens.is(bracket, ']') || !isZero || !tokens.is(close + 1, ';') || !tokens.code.contains(open))
+                      (close == open + 2 && oneOf(tokens.text(open + 1),
+                                                  {"0", "0.0", "0.f", "0.0f", "NULL", "nullptr"}));
+  if (!tokens.is(bracket, ']') || !isZero || !tokens.is(close + 1, ';') ||
+      !tokens.code.contains(open))
     return;
   TokenId name = bracket;
   while (tokens.is(name, ']') && tokens[name].match)
@@ -44,7 +46,7 @@ void run(TokenId open, const File &file, Changes &out) {
     return;
   out.claim(open);
   out.replace(Range{tokens[bracket].end(), tokens[close].end()},
-                {"; __builtin_memset(", tokens.text(name), ", 0, sizeof ", tokens.text(name), ")"});
+              {"; __builtin_memset(", tokens.text(name), ", 0, sizeof ", tokens.text(name), ")"});
 }
 
 } // namespace

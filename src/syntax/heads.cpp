@@ -30,7 +30,8 @@ Head readDeclarationHead(const Tokens &tokens, Span head) {
       const bool mayBeFunction = tokens.is(id, '(') && name && !isAttribute(tokens.text(name));
       const bool isMacro = mayBeFunction && looksLikeMacro(tokens.text(name));
       // A macro may follow the parameters, or `struct`, as an attribute.
-      if (mayBeFunction && !(isMacro && (found.open || name == classKey + 1)))
+      const bool isMacroAttribute = isMacro && (found.open || name == classKey + 1);
+      if (mayBeFunction && !isMacroAttribute)
         found = {ScopeKind::Function, name, id};
       id = std::max(id, tokens[id].match);
       name = NoToken;

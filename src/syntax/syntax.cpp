@@ -202,7 +202,8 @@ uint32_t Syntax::find(const Marks &marks, uint32_t offset) {
 }
 
 const Scope &Syntax::scopeOpenedBy(TokenId brace) const {
-  const auto found = llvm::partition_point(scopes, [&](auto &scope) { return scope.head.end < brace; });
+  const auto found =
+      llvm::partition_point(scopes, [&](auto &scope) { return scope.head.end < brace; });
   return found != scopes.end() && found->head.end == brace ? *found : scopes.front();
 }
 

@@ -46,7 +46,7 @@ Answer truthOf(const std::string &condition) {
   const std::string text = "#if " + condition + "\n";
   const Tokens tokens = Syntax(lex(text)).tokens;
   return evaluate(tokens, tokens.directives.front(), [](StringRef name) {
-    return name == "SET" ? MacroState{Answer::Yes, 800}
+    return name == "SET"     ? MacroState{Answer::Yes, 800}
            : name == "UNSET" ? MacroState{Answer::No, std::nullopt}
                              : MacroState{};
   });
@@ -78,8 +78,9 @@ TEST(Declarations, AreToldFromUses) {
     EXPECT_TRUE(declaresName(text)) << text;
   for (const char *text :
        {"int a = b * name;", "void f() { return name(1); }", "void f() { g(a & name, 1); }",
-        "void f() { if (a > name) {} }", "void f(const name);", "struct name *p;", "#define A name(1)",
-        "void f() { x(a, name); }", "void f() { BEGIN name(1); }", "int a[] = {b * name, 1};"})
+        "void f() { if (a > name) {} }", "void f(const name);", "struct name *p;",
+        "#define A name(1)", "void f() { x(a, name); }", "void f() { BEGIN name(1); }",
+        "int a[] = {b * name, 1};"})
     EXPECT_FALSE(declaresName(text)) << text;
 }
 
@@ -117,9 +118,10 @@ protected:
 
   void SetUp() override {
     std::vector<RowText> rows;
-    llvm::cantFail(parseRows("t", "both  function  plain  6.0..\nboth  function  ns::shim  5.2..\n"
-                                  "late  function  hipLate  6.2..\nlate  function  -  -\n"
-                                  "pre*  function  hip*  -\nprefix*  function  -  -\n",
+    llvm::cantFail(parseRows("t",
+                             "both  function  plain  6.0..\nboth  function  ns::shim  5.2..\n"
+                             "late  function  hipLate  6.2..\nlate  function  -  -\n"
+                             "pre*  function  hip*  -\nprefix*  function  -  -\n",
                              rows));
     image = Table::makeImage(rows);
   }
@@ -154,7 +156,7 @@ TEST(Children, AHungParseCostsOnlyItsOwnAnswers) {
         return ParseJob{"/t.cu", n == 0 ? bomb + "#if M59 0\n#endif\n" : plain, {}, {question}};
       },
       [&](size_t, Expected<Answers> answers) {
-        outcomes.push_back(!answers                            ? toString(answers.takeError())
+        outcomes.push_back(!answers                               ? toString(answers.takeError())
                            : answers->at(question) == Answer::Yes ? "yes"
                                                                   : "other");
       },
