@@ -18,13 +18,19 @@ public:
       insert(RuntimeHeader, top(), syntax.includeGuard);
     for (IncludeLine &line : plan.lines)
       keepOrDrop(line);
-    llvm::MapVector<StringRef, Range> uses;
-    for (const Need &need : plan.needs) {
-      Range &range = uses.try_emplace(need.header, Range{need.offset, need.offset}).first->second;
-      range = {std::min(range.begin, need.offset), std::max(range.end, need.offset)};
+    llvm::MapVector<StringRef, std::vector<uint32_t>> uses;
+    for (const Need &need : plan.needs)
+      uses[need.header].push_back(need.offset);
+    for (auto &[header, offsets] : uses) {
+      llvm::sort(offsets);
+      // Code under `#ifdef USE_BLAS` must not make a build without it need the library.
+      if (llvm::any_of(offsets,
+                       [&](uint32_t at) { return syntax.isUnconditional(branchAround({at, at})); }))
+        supply(header, {offsets.front(), offsets.back()});
+      else
+        for (const uint32_t at : offsets)
+          supply(header, {at, at});
     }
-    for (const auto &[header, range] : uses)
-      supply(header, range);
     for (const auto &[offset, text] : insertions)
       changes.push_back({Edit{{offset, offset}, {text}}});
     return std::move(changes);
@@ -154,23 +160,30 @@ private:
       changes.push_back({Edit{{offset, tokens[name].end()}, {std::move(text)}}});
   }
 
+  /// The innermost branch that holds these uses, and at whose start an include can stand.
+  uint32_t branchAround(Range uses) const {
+    uint32_t branch = syntax.branchAt(uses.begin);
+    while (branch && (syntax.branches[branch].range.end < uses.end ||
+                      !isOutsideCode(syntax.branches[branch].range.begin)))
+      branch = syntax.branches[branch].parent;
+    return branch;
+  }
+
   /// A header goes after the last include that all its uses follow, in the innermost branch that
   /// holds them all, so that a build that leaves the GPU code out does not need it.
   void supply(StringRef header, Range uses) {
     if (isPresent(header, uses))
       return;
-    uint32_t branch = syntax.branchAt(uses.begin);
-    while (branch && (syntax.branches[branch].range.end < uses.end ||
-                      !isOutsideCode(syntax.branches[branch].range.begin)))
-      branch = syntax.branches[branch].parent;
-    if (plan.runtimeFirst || syntax.isUnconditional(branch))
+    uint32_t branch = branchAround(uses);
+    if (syntax.isUnconditional(branch))
       branch = syntax.includeGuard && syntax.branches[1].range.end >= uses.end ? 1 : 0;
 
     uint32_t offset =
         syntax.isUnconditional(branch) ? top() : lineAfter(*syntax.branches[branch].directive);
     for (const IncludeLine &line : plan.lines) {
       const uint32_t at = offsetOf(*line.directive);
-      if (at >= uses.begin || (plan.runtimeFirst && (line.isProjects || followsMacro(at))))
+      if (at >= uses.begin || (plan.runtimeFirst && syntax.isUnconditional(branch) &&
+                               (line.isProjects || followsMacro(at))))
         break;
       if (syntax.branchAt(at) == branch && isOutsideCode(at))
         offset = lineAfter(*line.directive);
