@@ -7,7 +7,7 @@ every source of a copy, for a translator that works in place:
   score.py DIR --translator 'hipshift translate {in} -o {out} --format json'
   score.py DIR --translator 'hipify-perl -quiet-warnings -inplace {files}'
 
-A unit gets the -I and -D flags that its Makefile always gives, then the folders of the nearest files
+A unit gets the -I, -D and -dc flags that its Makefile always gives, then the folders of the nearest files
 that its includes name. If the translator prints JSON with a `findings` list, each failure is also marked as announced
 (an error finding stands in a file that the unit includes) or not.
 """

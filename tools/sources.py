@@ -18,7 +18,7 @@ def sources(root: Path) -> list[Path]:
 
 
 def makefile_flags(unit: Path, root: Path) -> list[str]:
-    """The literal -I and -D flags that the nearest Makefile gives under no condition."""
+    """The literal -I, -D and relocatable-code flags that the nearest Makefile gives under no condition."""
     makefile = next((folder / "Makefile" for folder in unit.parents
                      if folder.is_relative_to(root) and (folder / "Makefile").is_file()), None)
     if makefile is None:
@@ -29,6 +29,8 @@ def makefile_flags(unit: Path, root: Path) -> list[str]:
         depth += bool(re.match(r"\s*ifn?(eq|def)", line)) - bool(re.match(r"\s*endif", line))
         for kind, value in [] if depth else MAKE_FLAG.findall(line.partition("#")[0]):
             flags.append(f"-I{os.path.normpath(makefile.parent / value)}" if kind == "I" else f"-D{value}")
+        if not depth and re.search(r"\s-(dc|rdc=true)\b", line.partition("#")[0]):
+            flags.append("-fgpu-rdc")
     return flags
 
 

@@ -99,7 +99,11 @@ void translateUse(const CudaName &name, const File &file, Changes &out) {
     return row.kind != RowKind::Function || isCalled || !row.keepsName();
   });
   if (!choice.row) {
-    if (hasCalls && looksLikeCuda(name.spelling))
+    // Rows for some uses of `a::b` leave the others to the row of `a`.
+    if (name.tokens.size() > 1 || name.viaAlias) {
+      if (const auto outer = name.viaAlias ? std::nullopt : outerName(name, file))
+        translateUse(*outer, file, out);
+    } else if (hasCalls && looksLikeCuda(name.spelling))
       out.report(UnknownForm, first, "cannot translate this use of '" + name.spelling + "'");
     return;
   }

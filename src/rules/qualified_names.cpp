@@ -5,10 +5,11 @@ namespace {
 
 /// `outer::a::b`, `outer::a`, … for the tokens `a::b` at `first`. A row of the name's own beats a
 /// prefix row, and a prefix row beats the row of a namespace that holds it.
-std::optional<CudaName> longestUnder(std::string outer, TokenId first, const File &file) {
+std::optional<CudaName> longestUnder(std::string outer, TokenId first, const File &file,
+                                     TokenId end = UINT32_MAX) {
   const Tokens &tokens = file.tokens;
   std::optional<CudaName> best;
-  for (TokenId id = first; tokens.isName(id); id += 2) {
+  for (TokenId id = first; id < end && tokens.isName(id); id += 2) {
     outer += tokens.text(id);
     const ArrayRef<Row> rows = file.table.name(outer);
     if (!rows.empty() && (!best || (best->rows.data() != rows.data() &&
@@ -77,6 +78,10 @@ std::optional<CudaName> cudaNameAt(TokenId id, const File &file) {
       return name;
   }
   return global;
+}
+
+std::optional<CudaName> outerName(const CudaName &name, const File &file) {
+  return longestUnder("", name.tokens.begin, file, name.tokens.end - 1);
 }
 
 std::vector<std::string> usedNamespaces(const Index &index, const Visibility &visible,

@@ -17,6 +17,9 @@ struct CudaName {
 /// The longest name that starts at `id` and has rows.
 std::optional<CudaName> cudaNameAt(TokenId id, const File &file);
 
+/// The longest name with rows that a qualified name, written in full, starts with.
+std::optional<CudaName> outerName(const CudaName &name, const File &file);
+
 /// What File::usedNamespaces holds.
 std::vector<std::string> usedNamespaces(const Index &index, const Visibility &visible,
                                         const Table &table);
