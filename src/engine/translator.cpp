@@ -83,6 +83,23 @@ std::vector<Finding> findingsOf(const Pass &pass, StringRef shown) {
   return findings;
 }
 
+/// A comment in a part of the source that an edit drops is put after the edit's text.
+void keepComments(Edit &edit, StringRef source) {
+  const StringRef text = source.slice(edit.range.begin, edit.range.end);
+  if (!text.contains("/*") && !text.contains("//"))
+    return;
+  for (const Range found : lexComments(text.str())) {
+    Range comment{edit.range.begin + found.begin, edit.range.begin + found.end};
+    if (llvm::any_of(edit.pieces,
+                     [&](const Piece &piece) { return piece.source.contains(comment); }))
+      continue;
+    if (text[found.begin + 1] == '/') // It needs its line end.
+      comment.end += text.substr(found.end).starts_with("\r\n") ? 2 : 1;
+    if (edit.range.contains(comment))
+      edit.pieces.insert(edit.pieces.end(), {" ", comment});
+  }
+}
+
 bool needsRules(const Project &project, const IndexedFile &file) {
   const bool includesRenamed =
       project.options.rename && llvm::any_of(file.facts.includes, [](const Include &include) {
@@ -110,6 +127,9 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
   questions = std::move(out.unanswered);
   if (!questions.empty())
     return result;
+  for (Change &change : out.changes)
+    for (Edit &edit : change)
+      keepComments(edit, result.source.text());
   IncludeSpeller speller(pass.file, project.inputs[id].place, result.source.newline());
   llvm::append_range(out.changes,
                      placeIncludes(pass.syntax, result.source.newline(),

@@ -167,8 +167,13 @@ private:
   }
 
   Error compile(FileId id) {
-    const Unit unit = unitOf(id);
+    Unit unit = unitOf(id);
     Expected<Compiled> compiled = compiler->compile(unit, hipcc.architectures);
+    // It calls a device function of another unit, which nvcc's -dc allowed.
+    if (compiled && StringRef(compiled->log).contains("lld: error: undefined hidden symbol")) {
+      unit.flags.emplace_back("-fgpu-rdc");
+      compiled = compiler->compile(unit, hipcc.architectures);
+    }
     if (!compiled)
       return compiled.takeError();
     std::vector<Finding> findings;

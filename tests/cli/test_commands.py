@@ -92,6 +92,15 @@ class Translate(Case):
         self.assertGreater(summary["units"], 0)
         self.assertEqual(summary["compiled"], summary["units"])
 
+    def test_a_call_to_another_units_device_function_compiles(self):
+        self.need(shutil.which("hipcc"), "hipcc")
+        self.write({"in/a.cu": "__device__ int far();\n__global__ void k(int *p) { *p = far(); }\n"})
+        self.assertEqual(self.report("check", "in", "--no-cache")["summary"]["compiled"], 1)
+
+    def test_a_comment_inside_a_rewritten_construct_stays(self):
+        self.write({"a.cu": "float4 v = {1, /* x */\n  2 // y\n};\n"})
+        self.assertTrue(self.hipshift("translate", "a.cu").stdout.endswith(b"{1, 2, 0, 0} /* x */ // y\n;\n"))
+
     def test_bad_usage_says_why(self):
         self.write({"in/a.cu": CUDA})
         self.assertIn("-o DIR", self.refusal("translate", "in"))
