@@ -46,8 +46,8 @@ class IncludeGraph:
     def nearest(self, spelling: str, unit: Path) -> Path | None:
         found = [path for path in self.by_name.get(Path(spelling).name, [])
                  if str(path).endswith("/" + spelling)]
-        return max(found, default=None,
-                   key=lambda path: (len(os.path.commonpath([path, unit])), -len(path.parts)))
+        found.sort(key=lambda path: (-len(os.path.commonpath([path, unit])), len(path.parts)))
+        return found[0] if found else None
 
     def closure(self, unit: Path) -> tuple[set[Path], list[str]]:
         """The files that a unit reaches, and the -I folders through which it does."""
