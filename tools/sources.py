@@ -29,7 +29,7 @@ def makefile_flags(unit: Path, root: Path) -> list[str]:
         depth += bool(re.match(r"\s*ifn?(eq|def)", line)) - bool(re.match(r"\s*endif", line))
         for kind, value in [] if depth else MAKE_FLAG.findall(line.partition("#")[0]):
             flags.append(f"-I{os.path.normpath(makefile.parent / value)}" if kind == "I" else f"-D{value}")
-        if not depth and re.search(r"\s-(dc|rdc=true)\b", line.partition("#")[0]):
+        if not depth and re.search(r"\s-(dc|rdc=true|fgpu-rdc)\b", line.partition("#")[0]):
             flags.append("-fgpu-rdc")
     return flags
 
