@@ -47,7 +47,7 @@ const Table &rocTable() {
                 text.library};
       rows.push_back(text);
     }
-    return Table::makeImage(std::move(rows));
+    return Table::makeImage(rows);
   }();
   static const Table table(image);
   return table;
