@@ -166,11 +166,26 @@ private:
     return {};
   }
 
+  /// Whether all that a unit lacks is device functions that the tree defines, as nvcc's -dc allows.
+  bool callsOtherUnits(StringRef log) const {
+    SmallVector<StringRef> parts;
+    log.split(parts, "error: undefined hidden symbol: ");
+    const Index &index = *project.index;
+    return parts.size() > 1 && llvm::all_of(llvm::drop_begin(parts), [&](StringRef symbol) {
+             symbol = symbol.substr(0, symbol.find_first_of("(<\n"));
+             const StringRef name = symbol.substr(symbol.find_last_of(": ") + 1);
+             for (FileId file = 0; file < index.files.size(); ++file)
+               for (const Symbol &declared : index.symbols(file, name))
+                 if (declared.form == Form::Function)
+                   return true;
+             return false;
+           });
+  }
+
   Error compile(FileId id) {
     Unit unit = unitOf(id);
     Expected<Compiled> compiled = compiler->compile(unit, hipcc.architectures);
-    // It calls a device function of another unit, which nvcc's -dc allowed.
-    if (compiled && StringRef(compiled->log).contains("lld: error: undefined hidden symbol")) {
+    if (compiled && callsOtherUnits(compiled->log)) {
       unit.flags.emplace_back("-fgpu-rdc");
       compiled = compiler->compile(unit, hipcc.architectures);
     }

@@ -94,8 +94,9 @@ class Translate(Case):
 
     def test_a_call_to_another_units_device_function_compiles(self):
         self.need(shutil.which("hipcc"), "hipcc")
-        self.write({"in/a.cu": "__device__ int far();\n__global__ void k(int *p) { *p = far(); }\n"})
-        self.assertEqual(self.report("check", "in", "--no-cache")["summary"]["compiled"], 1)
+        self.write({"in/a.cu": "__device__ int far();\n__global__ void k(int *p) { *p = far(); }\n",
+                    "in/b.cu": "__device__ int far() { return 1; }\n"})
+        self.assertEqual(self.report("check", "in", "--no-cache")["summary"]["compiled"], 2)
 
     def test_a_comment_inside_a_rewritten_construct_stays(self):
         self.write({"a.cu": "float4 v = {1, /* x */\n  2 // y\n};\n"})
