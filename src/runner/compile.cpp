@@ -171,15 +171,17 @@ private:
     SmallVector<StringRef> parts;
     log.split(parts, "error: undefined hidden symbol: ");
     const Index &index = *project.index;
-    return parts.size() > 1 && llvm::all_of(llvm::drop_begin(parts), [&](StringRef symbol) {
-             symbol = symbol.substr(0, symbol.find_first_of("(<\n"));
-             const StringRef name = symbol.substr(symbol.find_last_of(": ") + 1);
-             for (FileId file = 0; file < index.files.size(); ++file)
-               for (const Symbol &declared : index.symbols(file, name))
-                 if (declared.form == Form::Function)
-                   return true;
-             return false;
-           });
+    if (parts.size() < 2)
+      return false;
+    return llvm::all_of(llvm::drop_begin(parts), [&](StringRef symbol) {
+      symbol = symbol.substr(0, symbol.find_first_of("(<\n"));
+      const StringRef name = symbol.substr(symbol.find_last_of(": ") + 1);
+      for (FileId file = 0; file < index.files.size(); ++file)
+        for (const Symbol &declared : index.symbols(file, name))
+          if (declared.form == Form::Function)
+            return true;
+      return false;
+    });
   }
 
   Error compile(FileId id) {
