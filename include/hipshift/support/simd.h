@@ -48,30 +48,6 @@ HIPSHIFT_BOTH_SIDES inline unsigned dot_parts(unsigned x, unsigned y, unsigned s
   return sum;
 }
 
-/* Before Clang 15, __has_builtin does not ask whether this GPU has the instruction. */
-#if defined(__HIP_DEVICE_COMPILE__) && __clang_major__ >= 15
-#if __has_builtin(__builtin_amdgcn_sdot4)
-template <>
-HIPSHIFT_BOTH_SIDES inline unsigned dot_parts<signed char, signed char>(unsigned x, unsigned y,
-                                                                        unsigned sum) {
-  return unsigned(__builtin_amdgcn_sdot4(int(x), int(y), int(sum), false));
-}
-#elif __has_builtin(__builtin_amdgcn_sudot4)
-template <>
-HIPSHIFT_BOTH_SIDES inline unsigned dot_parts<signed char, signed char>(unsigned x, unsigned y,
-                                                                        unsigned sum) {
-  return unsigned(__builtin_amdgcn_sudot4(true, int(x), true, int(y), int(sum), false));
-}
-#endif
-#if __has_builtin(__builtin_amdgcn_udot4)
-template <>
-HIPSHIFT_BOTH_SIDES inline unsigned dot_parts<unsigned char, unsigned char>(unsigned x, unsigned y,
-                                                                            unsigned sum) {
-  return __builtin_amdgcn_udot4(x, y, sum, false);
-}
-#endif
-#endif
-
 } // namespace detail
 } // namespace v1
 } // namespace hipshift
