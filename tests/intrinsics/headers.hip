@@ -78,7 +78,7 @@ KERNEL(notFused, float, __fadd_rn(__fmul_rn(a, b), c))
 KERNEL(halfNotFused, __half, __hadd_rn(__hmul_rn(a, b), c))
 // Becomes: v_pk_fma_f16
 KERNEL(packed, Half2, (a * b) + c)
-// Becomes: v_dot4c_i32_i8
+// Becomes: v_dot4_i32_i8
 KERNEL(dotProduct, int, __dp4a(a, b, c))
 // Becomes: v_xor_b32 v_xor_b32
 KERNEL(logic, unsigned, hipshift::ptx::lop3(a, b, c, 0x96))

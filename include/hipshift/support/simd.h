@@ -43,8 +43,20 @@ template <class Part> HIPSHIFT_BOTH_SIDES inline unsigned sum_differences(unsign
 /* Adds to `sum` the products of the parts of x with the bytes of y, from the lowest up. */
 template <class Part, class Byte>
 HIPSHIFT_BOTH_SIDES inline unsigned dot_parts(unsigned x, unsigned y, unsigned sum) {
+#if defined(__HIP__) && defined(__clang__)
+  /* Over vectors, and not over shifts, this loop becomes the GPU's dot-product instruction. */
+  using Parts = Part __attribute__((ext_vector_type(4 / sizeof(Part))));
+  using Bytes = Byte __attribute__((ext_vector_type(4)));
+  Parts parts;
+  Bytes bytes;
+  __builtin_memcpy(&parts, &x, 4);
+  __builtin_memcpy(&bytes, &y, 4);
+  for (unsigned i = 0; i < 4 / sizeof(Part); ++i)
+    sum += static_cast<unsigned>(parts[i] * bytes[i]);
+#else
   for (unsigned i = 0; i < 4 / sizeof(Part); ++i)
     sum += static_cast<unsigned>(part_of<Part>(x, i) * part_of<Byte>(y, i));
+#endif
   return sum;
 }
 
