@@ -2,12 +2,13 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 HIPSHIFT = os.environ["HIPSHIFT"]
 
@@ -44,13 +45,6 @@ int main() {
 }
 """,
 }
-
-
-def need(*tools):
-    for tool in tools:
-        if not shutil.which(tool):
-            print(f"{tool} is not installed")
-            sys.exit(1 if os.environ.get("CI") else 77)
 
 
 class Case(unittest.TestCase):

@@ -2,7 +2,8 @@
 
 import unittest
 
-from common import PROGRAM, Case, need
+from common import PROGRAM, Case
+from machine import require_tools
 
 MODERN = """cmake_minimum_required(VERSION 3.20)
 project(scale LANGUAGES C CXX CUDA)
@@ -56,5 +57,5 @@ class CMakeBuilds(Case):
         self.assert_has_kernel("build/scale", "gfx908")
 
 
-need("hipcc", "cmake", "ninja", "make", "c++")
+require_tools("hipcc", "cmake", "ninja", "make", "c++")
 unittest.main()

@@ -2,7 +2,8 @@
 
 import unittest
 
-from common import PROGRAM, Case, need
+from common import PROGRAM, Case
+from machine import require_tools
 
 BY_NVCC = """CUDA_HOME ?= /usr/local/cuda-12.4
 NVCC = $(CUDA_HOME)/bin/nvcc
@@ -44,5 +45,5 @@ class MakeBuilds(Case):
         self.assert_has_kernel("out/scale", "gfx1030")
 
 
-need("hipcc", "make", "g++")
+require_tools("hipcc", "make", "g++")
 unittest.main()

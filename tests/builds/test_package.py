@@ -5,7 +5,8 @@ import shutil
 import unittest
 from pathlib import Path
 
-from common import HIPSHIFT, Case, need
+from common import HIPSHIFT, Case
+from machine import require_tools
 
 BUILD = Path(HIPSHIFT).parent
 
@@ -98,5 +99,5 @@ class Package(Case):
             self.assertEqual(self.call("bash", "-c", script).strip(), offered)
 
 
-need("hipcc", "cmake", "ninja", "make", "c++", "dpkg-shlibdeps", "file")
+require_tools("hipcc", "cmake", "ninja", "make", "c++", "dpkg-shlibdeps", "file")
 unittest.main()

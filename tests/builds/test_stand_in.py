@@ -4,7 +4,8 @@ import json
 import os
 import unittest
 
-from common import HIPSHIFT, PROGRAM, Case, need
+from common import HIPSHIFT, PROGRAM, Case
+from machine import require_tools
 
 MAKEFILE = """NVCC = nvcc
 scale: main.cpp devices.c scale.o factor.o
@@ -75,5 +76,5 @@ class StandIn(Case):
         self.call(HIPSHIFT, "check", "in", "-p", "build", status=2)
 
 
-need("hipcc", "make")
+require_tools("hipcc", "make")
 unittest.main()

@@ -10,6 +10,9 @@ import textwrap
 import unittest
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from machine import require_tools
+
 HIPSHIFT = os.environ["HIPSHIFT"]
 SOURCE_DIR = Path(os.environ["HIPSHIFT_SOURCE_DIR"])
 
@@ -101,8 +104,5 @@ def statuses(report):
 
 
 def main(*tools):
-    missing = [tool for tool in tools if not shutil.which(tool)]
-    if missing:
-        print("not installed:", *missing)
-        sys.exit(1 if os.environ.get("CI") else 77)
+    require_tools(*tools)
     unittest.main()

@@ -1,10 +1,9 @@
 """What the real hipcc says arrives at the right line of what was given."""
 
 import json
-import os
-import unittest
 
 from project import SOURCE_DIR, Project, main, places, statuses
+from machine import ROCM57_NAME, has_rocm57, need
 
 KERNEL = "__global__ void fill(int *p) { p[threadIdx.x] = 1; }\n"
 
@@ -164,9 +163,8 @@ class Compilers(Project):
         report = self.report("check", ".", "--hipcc", "false", status=1)
         self.assertEqual(places(report["findings"]), [("a.cu", 1, "compile-error")])
 
-    @unittest.skipUnless(os.path.isdir(os.environ.get("ROCM57_ROOT", "/opt/trixie")
-                                       + "/usr/include/thrust"), "there is no ROCm 5.7")
     def test_a_compiler_in_a_chroot(self):
+        need(has_rocm57(), ROCM57_NAME)
         self.write({"a.cu": KERNEL})
         hipcc = ["--hipcc", f"'{SOURCE_DIR}/tools/rocm57' hipcc"]
         self.assertEqual(self.compiled(".", *hipcc), ["a.cu"])

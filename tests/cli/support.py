@@ -3,11 +3,14 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from machine import ROOT
+
 HIPSHIFT = os.environ.get("HIPSHIFT", str(ROOT / "build/release/hipshift"))
 CUDA = "void drop(void *p) { cudaFree(p); }\n"
 HIP = "#include <hip/hip_runtime.h>\nvoid drop(void *p) { hipFree(p); }\n"
@@ -51,8 +54,3 @@ class Case(unittest.TestCase):
 
     def refusal(self, *words):
         return self.hipshift(*words, status=2).stderr.decode()
-
-    def need(self, there, what):
-        if not there:
-            self.assertFalse(os.environ.get("CI"), f"{what} is missing")
-            self.skipTest(f"{what} is missing")

@@ -7,6 +7,7 @@ import subprocess
 import unittest
 
 from support import CUDA, HIP, HIPSHIFT, ROOT, WARP, Case
+from machine import need
 
 LATE = "void f(cudaStream_t *s) {\n  *s = cudaStreamLegacy;\n  cuGetProcAddress(0, 0, 0, 0, 0);\n}\n"
 
@@ -41,7 +42,7 @@ class Translate(Case):
                       self.hipshift("translate", "a.cu", "--support-include", "lib").stdout)
 
     def test_the_diff_applies_and_gives_the_translation(self):
-        self.need(shutil.which("git"), "git")
+        need(shutil.which("git"), "git")
         self.write({"in/a b.cu": "#include <cuda.h>\n#include <cuda_runtime.h>\n" + CUDA + "\n" * 9
                                  + WARP.rstrip(), "in/same.h": "int x;\n", "in/empty.cu": ""})
         self.hipshift("translate", "in", "-o", "out", "--rename")
@@ -87,13 +88,13 @@ class Translate(Case):
         self.assertEqual(self.hipshift(*words).stderr, b"")
 
     def test_the_example_compiles(self):
-        self.need(shutil.which("hipcc"), "hipcc")
+        need(shutil.which("hipcc"), "hipcc")
         summary = self.report("translate", str(ROOT / "examples/histogram"), "-o", "out", "--check")["summary"]
         self.assertGreater(summary["units"], 0)
         self.assertEqual(summary["compiled"], summary["units"])
 
     def test_a_call_to_another_units_device_function_compiles(self):
-        self.need(shutil.which("hipcc"), "hipcc")
+        need(shutil.which("hipcc"), "hipcc")
         self.write({"in/a.cu": "__device__ int far();\n__global__ void k(int *p) { *p = far(); }\n",
                     "in/b.cu": "__device__ int far() { return 1; }\n"})
         self.assertEqual(self.report("check", "in", "--no-cache")["summary"]["compiled"], 2)

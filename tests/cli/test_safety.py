@@ -8,6 +8,7 @@ import time
 import unittest
 
 from support import CUDA, HIP, HIPSHIFT, WARP, Case
+from machine import need
 
 
 def limit_file_size():
@@ -76,7 +77,7 @@ class Output(Case):
         self.assertEqual(self.read("out/a.cu"), HIP + "\n" * 9000)
 
     def test_a_full_disk_is_reported_and_cuts_no_source(self):
-        self.need(os.geteuid() == 0 and shutil.which("unshare"), "a way to mount")
+        need(os.geteuid() == 0 and shutil.which("unshare"), "a way to mount")
         self.write({"in/a.cu": CUDA * 1000})
         (self.work / "small").mkdir()
         script = ('mount -t tmpfs -o size=64k none small && cp in/a.cu small && '

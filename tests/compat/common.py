@@ -2,12 +2,15 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from machine import ROOT as SOURCE_DIR
+
 HIPSHIFT = os.environ["HIPSHIFT"]
-SOURCE_DIR = Path(__file__).resolve().parents[2]
 
 CUDA = "#include <cuda_runtime.h>\nvoid f(void *p) { cudaFree(p); cudaFree(0); }\n"
 HIP = "#include <hip/hip_runtime.h>\nvoid f(void *p) { hipFree(p); hipFree(0); }\n"

@@ -1,13 +1,10 @@
 """-roc: what it makes of calls, and that the result builds with the real rocBLAS."""
 
-import os
 import re
 import unittest
-from pathlib import Path
 
 from common import SOURCE_DIR, Case
-
-INCLUDE = Path(os.environ.get("ROCM57_ROOT", "/opt/trixie"), "usr/include")
+from machine import ROCM57_INCLUDE, ROCM57_NAME, has_rocm57, need
 
 PROGRAM = """#include <cublas_v2.h>
 const char *describe(cublasStatus_t status) {
@@ -38,11 +35,6 @@ void run(cudaStream_t stream, float *x, cuComplex *c, __half *h, int *at) {
 class Roc(Case):
     command = ("hipify-perl", "-roc")
 
-    def need_rocblas(self):
-        if not (INCLUDE / "rocblas").is_dir():
-            self.assertNotIn("CI", os.environ, "rocBLAS is not installed")
-            self.skipTest("rocBLAS is not installed: run tools/rocm57 true")
-
     def test_calls(self):
         self.write({"a.cpp": PROGRAM})
         done = self.call("a.cpp")
@@ -65,15 +57,15 @@ class Roc(Case):
         self.assertRegex(done.stderr, r"a.cpp:2: warning: 'cublasGemmEx'.*without -roc")
 
     def test_it_compiles(self):
-        self.need_rocblas()
+        need(has_rocm57(), ROCM57_NAME)
         self.write({"a.cpp": PROGRAM})
         self.call("a.cpp", "-o=b.cpp")
         flags = ["-std=c++17", "--offload-arch=gfx90a", "--cuda-host-only", "-fsyntax-only"]
         self.execute(SOURCE_DIR / "tools/rocm57", "hipcc", *flags, "-x", "hip", self.root / "b.cpp")
 
     def test_rocblas_has_the_names_of_the_rows_for_all_releases(self):
-        self.need_rocblas()
-        headers = "".join(path.read_text() for path in INCLUDE.glob("rocblas/**/*.h"))
+        need(has_rocm57(), ROCM57_NAME)
+        headers = "".join(path.read_text() for path in ROCM57_INCLUDE.glob("rocblas/**/*.h"))
         rows = "".join(path.read_text() for path in SOURCE_DIR.glob("mappings/profiles/roc*.txt"))
         lines = "\n".join(re.findall(r"(?m)^.*\s5\.2\.\.(?:[ \t].*)?$", rows))
         names = set(re.findall(r"\brocblas_\w+", lines))

@@ -2,21 +2,20 @@
 the kernels of headers.hip become the instructions that their comments name."""
 
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE.parent / "tables"))
-from common import ROOT, require
+sys.path.insert(0, str(HERE.parent))
+from machine import ROOT, require_tools
 
 SOURCE = HERE / "headers.hip"
 FLAGS = ["-std=c++11", "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/include/hipshift/support"]
 
 
 def main():
-    hipcc = Path(require(shutil.which("hipcc"), "hipcc"))
+    hipcc = Path(*require_tools("hipcc"))
     hip = [hipcc, "--offload-arch=gfx90a", "-Wno-unused-command-line-argument", *FLAGS, SOURCE]
     subprocess.run([*hip, "--cuda-host-only", "-fsyntax-only"], check=True)
     subprocess.run(["c++", "-x", "c++", "-D__HIP_PLATFORM_AMD__", "-fsyntax-only", "-idirafter",

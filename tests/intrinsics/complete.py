@@ -4,14 +4,14 @@ HIP here is the hipcc on the PATH; on Debian 12 that is 5.2, the oldest release 
 """
 
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tables"))
-from common import ROWS, require
+from common import ROWS
+from machine import cuda_include, require_tools
 
 CUDA_HEADERS = ["cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h", "cuda_fp6.h", "cuda_fp4.h",
                 "cuda_pipeline_primitives.h", "cuda_awbarrier_primitives.h"]
@@ -32,7 +32,7 @@ def preprocess(command, source):
 
 
 def cuda_device_functions(nvcc):
-    include = Path(nvcc).resolve().parents[1] / "include"
+    include = cuda_include()
     source = "".join(f"#include <{name}>\n" for name in CUDA_HEADERS if (include / name).exists())
     newest = subprocess.check_output([nvcc, "--list-gpu-code"], text=True).split()
     arch = max(newest, key=lambda code: int(code[3:]))
@@ -49,7 +49,7 @@ def cuda_device_functions(nvcc):
 
 
 def main():
-    nvcc, hipcc = (require(shutil.which(tool), tool) for tool in ("nvcc", "hipcc"))
+    nvcc, hipcc = require_tools("nvcc", "hipcc")
     functions = cuda_device_functions(nvcc)
     assert {"__dp4a", "sinf", "__hfma2", "atomicAdd_block", "tex2D"} <= functions
     hip = preprocess([hipcc, "--offload-arch=gfx90a", "--cuda-device-only", "-w"],

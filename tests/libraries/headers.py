@@ -2,12 +2,12 @@
 """Each public header of CUDA's libraries becomes one that ROCm 5.7 has, or is an error finding."""
 
 import re
-import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from run import ROCM, require_tools, run, translate
+from run import ROCM57, require_compilers, run, translate
+from machine import cuda_include
 
 C_LIBRARIES = ("cublas*.h", "cusparse*.h", "cufft*.h", "curand*.h", "cusolver*.h", "cudnn*.h",
                "cupti*.h", "nccl.h", "nvtx3/*.h*", "cuComplex.h", "mma.h")
@@ -15,7 +15,7 @@ PRIVATE = re.compile(r"(^|/)(detail/|__)")
 
 
 def public_headers() -> list[str]:
-    include = Path(shutil.which("nvcc") or "").resolve().parents[1] / "include"
+    include = cuda_include()
     cccl = include / "cccl" if (include / "cccl").is_dir() else include
     found = [path.relative_to(include) for glob in C_LIBRARIES for path in include.glob(glob)]
     found += [path.relative_to(cccl) for top in ("thrust", "cuda")
@@ -46,11 +46,11 @@ def main(folder: Path) -> None:
         probes += [f"#if !__has_include({name})\n#error {header}\n#endif\n"
                    for name in re.findall(r"#include (\S+)", text) if name not in elsewhere]
     (folder / "out" / "probe.cpp").write_text("".join(probes))
-    run([ROCM, "g++", "-fsyntax-only", "out/probe.cpp"], folder)
+    run([ROCM57, "g++", "-fsyntax-only", "out/probe.cpp"], folder)
     print(f"{len(headers) - len(refused)} headers are mapped and {len(refused)} reported")
 
 
 if __name__ == "__main__":
-    require_tools()
+    require_compilers()
     with tempfile.TemporaryDirectory(prefix="libraries-", dir="/tmp") as scratch:
         main(Path(scratch))

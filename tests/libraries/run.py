@@ -16,21 +16,17 @@ import sys
 import tempfile
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from machine import ROCM57, ROCM57_NAME, has_rocm57, require, require_tools
+
 HERE = Path(__file__).resolve().parent
-ROCM = str(HERE.parents[1] / "tools" / "rocm57")
 HOST = ["-D__HIP_PLATFORM_AMD__", "-Wall", "-Wextra", "-Werror"]
 TIME_LIMIT_S = 900
 
 
-def require_tools() -> None:
-    root = Path(os.environ.get("ROCM57_ROOT", "/opt/trixie"))
-    if not (root / "usr/include/thrust").is_dir():
-        print("ROCm 5.7 is not installed: run tools/rocm57 true")
-    elif not shutil.which("nvcc"):
-        print("nvcc is not on PATH")
-    else:
-        return
-    sys.exit(1 if os.environ.get("CI") else 77)
+def require_compilers() -> None:
+    require(has_rocm57(), ROCM57_NAME)
+    require_tools("nvcc")
 
 
 def run(command: list[str], folder: Path, statuses: tuple[int, ...] = (0,)) -> str:
@@ -70,16 +66,16 @@ def check(source: Path, folder: Path) -> None:
 
     if source.parent.name == "calls":
         shutil.copy(HERE / "mock_rocm.cpp", folder)
-        run([ROCM, "g++", *HOST, output, "mock_rocm.cpp", "-o", "program"], folder)
-        expect("output", source.with_suffix(".out").read_text(), run([ROCM, "./program"], folder))
+        run([ROCM57, "g++", *HOST, output, "mock_rocm.cpp", "-o", "program"], folder)
+        expect("output", source.with_suffix(".out").read_text(), run([ROCM57, "./program"], folder))
     elif source.suffix == ".c":
-        run([ROCM, "gcc", "-std=c99", *HOST, "-c", output], folder)
+        run([ROCM57, "gcc", "-std=c99", *HOST, "-c", output], folder)
     else:
-        run([ROCM, "hipcc", "--offload-arch=gfx90a", "-std=c++17", "-c", output], folder)
+        run([ROCM57, "hipcc", "--offload-arch=gfx90a", "-std=c++17", "-c", output], folder)
 
 
 if __name__ == "__main__":
-    require_tools()
+    require_compilers()
     # Under /tmp, which the ROCm root shares.
     with tempfile.TemporaryDirectory(prefix="libraries-", dir="/tmp") as scratch:
         check(Path(sys.argv[1]).resolve(), Path(scratch))

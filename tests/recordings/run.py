@@ -18,21 +18,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from machine import ROCM57_NAME, has_rocm57, require, require_tools
+
 HERE = Path(__file__).resolve().parent
 WAVESIM = HERE.parents[1] / "tools" / "wavesim" / "run"
 TIME_LIMIT_S = 900
 SHOWN_LINES = 60
-
-
-def missing_tool() -> str | None:
-    if platform.machine() != "x86_64":
-        return "the simulator needs x86-64"
-    if not Path(os.environ.get("ROCM57_ROOT", "/opt/trixie"), "usr/include/thrust").is_dir():
-        return "ROCm 5.7 is not installed: run tools/rocm57 true"
-    for tool in ("clang-22", "llvm-config-22"):
-        if not shutil.which(tool):
-            return f"{tool} is not installed"
-    return None
 
 
 def copy_with_headers(source: Path, folder: Path) -> None:
@@ -86,9 +78,9 @@ def main() -> int:
     args = parser.parse_args()
     if "HIPSHIFT" not in os.environ:
         parser.error("set HIPSHIFT to the translator's path")
-    if reason := missing_tool():
-        print(reason)
-        return 1 if os.environ.get("CI") else 77
+    require(platform.machine() == "x86_64", "the x86-64 that the simulator needs")
+    require(has_rocm57(), ROCM57_NAME)
+    require_tools("clang-22", "llvm-config-22")
 
     hipshift = os.path.abspath(os.environ["HIPSHIFT"])
     failures = 0

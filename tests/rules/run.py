@@ -27,7 +27,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from machine import ROCM57, ROOT, has_rocm57, require
+
 HIPSHIFT = os.environ.get("HIPSHIFT", str(ROOT / "build/release/hipshift"))
 UNITS = {".cu": ["-std=c++17"], ".cpp": ["-std=c++17"], ".c": []}
 
@@ -87,9 +89,8 @@ def main():
     path = Path(sys.argv[-1])
     remarks, old, new = read_fixture(path)
     options, nvcc = setting(remarks, "options"), setting(remarks, "nvcc")
-    rocm57 = Path(os.environ.get("ROCM57_ROOT", "/opt/trixie"), "usr/include/thrust")
     tools = {"nvcc": shutil.which("nvcc"), "hipcc": shutil.which("hipcc"),
-             "ROCm 5.7": rocm57.exists() and os.geteuid() == 0 and str(ROOT / "tools/rocm57")}
+             "ROCm 5.7": has_rocm57() and ROCM57}
 
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:
         work = Path(folder)
@@ -126,9 +127,8 @@ def main():
                     fault = compile_units([*command, "--offload-arch=gfx90a", "-O1"], work / "out", old)
                     assert not fault, fault
 
-    if missing := [name for name, there in tools.items() if not there]:
-        print(f"the rest passed, but not run for lack of: {', '.join(missing)}")
-        return 1 if os.environ.get("CI") else 77
+    for name, there in tools.items():
+        require(there, f"the rest passed, but {name}")
     return 0
 
 

@@ -2,7 +2,6 @@
 """Every row that claims a ROCm release compiles against that release's headers."""
 
 import argparse
-import os
 import re
 import shlex
 import shutil
@@ -11,7 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from common import ROOT, ROWS, read_toolkit, require
+from common import ROOT, ROWS, read_toolkit
+from machine import ROCM57_NAME, has_rocm57, require, require_tools
 from model import parse_release
 from probes import Probes
 from rows import Span
@@ -48,9 +48,8 @@ PROLOGUE = """\
 
 def compiler_for(release):
     if release == "5.2":
-        return [require(shutil.which("hipcc"), "hipcc"), "--offload-arch=gfx90a"]
-    root = Path(os.environ.get("ROCM57_ROOT", "/opt/trixie"))
-    require((root / "usr/include/thrust").is_dir(), "ROCm 5.7 (tools/rocm57 installs it)")
+        return [*require_tools("hipcc"), "--offload-arch=gfx90a"]
+    require(has_rocm57(), ROCM57_NAME)
     return [str(ROOT / "tools/rocm57"), "hipcc", "--offload-arch=gfx90a"]
 
 
