@@ -217,7 +217,8 @@ private:
   bool links(ArrayRef<Word> command) const {
     const auto isFlag = [&](std::initializer_list<StringRef> flags) {
       return llvm::any_of(command, [&](const Word &word) {
-        return survey.reaches(word.text, [&](StringRef flag) { return oneOf(flag, flags); });
+        return survey.reaches(word.text,
+                              [&](StringRef flag) { return llvm::is_contained(flags, flag); });
       });
     };
     return isFlag({"-o"}) && !isFlag({"-c", "-dc", "-dlink", "-E", "-M", "-MM", "-lib"});
@@ -316,6 +317,8 @@ private:
     std::string out;
     StringRef rest = word;
     for (size_t at = 0; at < rest.size() && depth < DeepestCall; ++at) {
+      if (rest[at] != '$')
+        continue;
       const StringRef reference = rest.substr(at, referenceLength(rest.substr(at)));
       const MakeCall call = reference.empty() ? MakeCall() : parseCall(reference);
       if (call.function.empty())
@@ -340,6 +343,8 @@ private:
 
   /// Of the toolkit's folder, if the text starts with it.
   size_t rootLength(StringRef text) const {
+    if (!text.starts_with("$"))
+      return toolkitPathLength(text);
     const size_t length = referenceLength(text);
     const StringRef name = referencedVariable(text.take_front(length));
     return isToolkitVariable(name) || survey.toolkitVariables.contains(name)
@@ -349,6 +354,8 @@ private:
 
   /// The compiler's name, and paths into the toolkit.
   std::string respell(StringRef rest) const {
+    if (!rest.contains('$') && !rest.contains("cuda") && !rest.contains("nvcc"))
+      return rest.str();
     std::string out;
     while (!rest.empty()) {
       const bool startsPath = out.empty() || (!isNamePart(out.back()) && out.back() != ')') ||

@@ -7,14 +7,14 @@ namespace {
 
 using Kind = MakeStatement::Kind;
 
-/// The first of `characters` that is outside any reference and not escaped.
+/// The first of one or two `characters` that is outside any reference and not escaped.
 size_t findOutside(StringRef text, StringRef characters) {
   for (size_t at = 0; at < text.size(); ++at) {
-    if (characters.contains(text[at]))
+    if (text[at] == characters.front() || text[at] == characters.back())
       return at;
     if (text[at] == '\\')
       ++at;
-    else if (const size_t length = referenceLength(text.substr(at)))
+    else if (const size_t length = text[at] == '$' ? referenceLength(text.substr(at)) : 0)
       at += length - 1;
   }
   return StringRef::npos;
@@ -65,6 +65,8 @@ size_t operatorLength(StringRef text) {
 
 size_t wordLength(StringRef text) {
   for (size_t at = 0; at < text.size(); ++at) {
+    if (isNamePart(text[at]))
+      continue;
     const StringRef rest = text.substr(at);
     if (llvm::isSpace(text[at]) || rest.starts_with("\\\n") || rest.starts_with("\\\r") ||
         operatorLength(rest))
@@ -119,6 +121,7 @@ std::vector<MakeStatement> parseMakefile(StringRef text) {
 
 std::vector<Word> makeWords(StringRef text) {
   std::vector<Word> words;
+  words.reserve(4);
   for (StringRef rest = text; !rest.empty();) {
     const size_t length = operatorLength(rest) ? operatorLength(rest) : wordLength(rest);
     if (length)

@@ -53,8 +53,6 @@ bool hasNvccFlag(ArrayRef<Word> words) {
   return false;
 }
 
-bool isNamePart(char c) { return llvm::isAlnum(c) || c == '_'; }
-
 bool mentions(StringRef text, StringRef name) {
   for (size_t at = text.find(name); at < text.size(); at = text.find(name, at + 1))
     if ((at == 0 || !isNamePart(text[at - 1])) &&

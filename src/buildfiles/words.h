@@ -4,6 +4,8 @@
 #include "buildfiles/build_file.h"
 #include "core/source_text.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace hipshift {
 
 struct Word {
@@ -23,7 +25,7 @@ std::string withWords(StringRef whole, ArrayRef<Word> words, bool wholeLines = f
 /// Whether one of the words is a flag that only nvcc has.
 bool hasNvccFlag(ArrayRef<Word> words);
 
-bool isNamePart(char c);
+inline bool isNamePart(char c) { return llvm::isAlnum(c) || c == '_'; }
 /// Whether `name` is in `text`, and not as a part of a longer name.
 bool mentions(StringRef text, StringRef name);
 /// `.hip` for each `.cu` that ends a name.

@@ -26,8 +26,15 @@ inline Error failure(const Twine &message) {
   return llvm::createStringError(llvm::inconvertibleErrorCode(), message);
 }
 
-inline bool oneOf(StringRef word, std::initializer_list<StringRef> words) {
-  return llvm::is_contained(words, word);
+/// Inlined, it compares with each literal in a few instructions.
+template <size_t Count>
+[[gnu::always_inline]] inline bool oneOf(StringRef word, const StringRef (&words)[Count]) {
+  return [&]<size_t... Each>(std::index_sequence<Each...>) __attribute__((always_inline)) {
+    return ((word.size() == words[Each].size() &&
+             __builtin_memcmp(word.empty() ? "" : word.data(), words[Each].data(),
+                              words[Each].size()) == 0) ||
+            ...);
+  }(std::make_index_sequence<Count>());
 }
 
 } // namespace hipshift

@@ -2,9 +2,13 @@
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/Errno.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 namespace hipshift {
 
@@ -46,12 +50,34 @@ std::string realPath(StringRef path) {
   return absolute.str().str();
 }
 
-Expected<std::string> readFile(const Twine &path) {
-  const auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
-                                                  /*RequiresNullTerminator=*/false);
-  if (!buffer)
-    return llvm::errorCodeToError(buffer.getError());
-  return (*buffer)->getBuffer().str();
+/// MemoryBuffer would map a large file, which is slower than reading it, and ends the process if
+/// the file shrinks meanwhile.
+Expected<std::string> readFile(const Twine &path, size_t limit) {
+  llvm::SmallString<256> storage;
+  const int file = open(path.toNullTerminatedStringRef(storage).data(), O_RDONLY | O_CLOEXEC);
+  struct stat status{};
+  bool failed = file < 0 || fstat(file, &status) != 0;
+  std::string bytes;
+  size_t size = 0;
+  while (!failed && std::max<size_t>(size, status.st_size) <= limit) {
+    if (size == bytes.size())
+      bytes.resize(std::max<size_t>(2 * size, status.st_size + 1));
+    const ssize_t count =
+        llvm::sys::RetryAfterSignal(-1, read, file, &bytes[size], bytes.size() - size);
+    failed = count < 0;
+    size += failed ? 0 : count;
+    if (count == 0 || (S_ISREG(status.st_mode) && std::cmp_equal(size, status.st_size)))
+      break;
+  }
+  const std::error_code error = failed ? llvm::errnoAsErrorCode() : std::error_code();
+  if (file >= 0)
+    close(file);
+  if (error)
+    return llvm::errorCodeToError(error);
+  if (std::max<size_t>(size, status.st_size) > limit)
+    return failure("it is larger than " + Twine(limit >> 20) + " MiB");
+  bytes.resize(size);
+  return bytes;
 }
 
 FileType fileTypeOf(StringRef path) {

@@ -19,7 +19,7 @@ std::string relativePath(StringRef folder, StringRef path);
 std::string realPath(StringRef path);
 
 /// The error gives the cause alone, not the path.
-Expected<std::string> readFile(const Twine &path);
+Expected<std::string> readFile(const Twine &path, size_t limit = SIZE_MAX);
 
 enum class FileType : uint8_t { Other, Cuda, Hip, C, Cxx, CudaHeader, Header };
 FileType fileTypeOf(StringRef path);

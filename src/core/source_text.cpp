@@ -17,7 +17,8 @@ Expected<SourceText> SourceText::decode(std::string bytes) {
     source.content = std::move(bytes);
   }
   // Compilers pass over a stray null byte, so one or two don't make a file binary.
-  if (source.text().take_front(4096).count('\0') > 2)
+  if (const StringRef start = source.text().take_front(4096);
+      start.contains('\0') && start.count('\0') > 2)
     return failure("it is binary, or UTF-16 with no byte-order mark");
   return source;
 }

@@ -58,16 +58,24 @@ struct Tokens {
   const Token &operator[](TokenId id) const { return all[id < all.size() ? id : NoToken]; }
   StringRef text(TokenId id) const {
     const Token &token = (*this)[id];
-    return token.spliced ? StringRef(unspliced.at(token.offset))
-                         : StringRef(source.data() + token.offset, token.length);
+    if (token.spliced) [[unlikely]]
+      return splicedText(token);
+    return {source.data() + token.offset, token.length};
+  }
+  [[gnu::noinline]] StringRef splicedText(const Token &token) const {
+    return unspliced.at(token.offset);
   }
   bool is(TokenId id, char symbol) const { return (*this)[id].symbol == symbol; }
-  bool is(TokenId id, StringRef spelling) const { return text(id) == spelling; }
+  [[gnu::always_inline]] bool is(TokenId id, StringRef spelling) const {
+    return oneOf(text(id), {spelling});
+  }
   bool is(TokenId id, TokenKind kind) const { return (*this)[id].kind == kind; }
   bool isName(TokenId id) const { return is(id, TokenKind::Identifier); }
   bool isEnd(TokenId id) const { return is(id, TokenKind::End); }
   /// Whether the token is one of these single characters.
-  bool isAny(TokenId id, StringRef symbols) const { return symbols.contains((*this)[id].symbol); }
+  [[gnu::always_inline]] bool isAny(TokenId id, StringRef symbols) const {
+    return llvm::is_contained(symbols, (*this)[id].symbol);
+  }
   bool isMemberAccess(TokenId id) const { return is(id, '.') || is(id, "->"); }
   /// Whether the next token follows with no space.
   bool touchesNext(TokenId id) const { return (*this)[id].end() == (*this)[id + 1].offset; }
@@ -84,6 +92,13 @@ struct Tokens {
     return {begin, span.empty() ? begin : (*this)[span.end - 1].end()};
   }
   StringRef text(Range range) const { return source.slice(range.begin, range.end); }
+
+  /// The first token of code at or after an offset; else the code's end.
+  TokenId codeFrom(uint32_t offset) const {
+    return std::partition_point(all.begin() + code.begin, all.begin() + code.end,
+                                [&](const Token &token) { return token.offset < offset; }) -
+           all.begin();
+  }
 
   /// The directive that holds a token; null for code.
   const Directive *directiveOf(TokenId id) const {

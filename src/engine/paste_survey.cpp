@@ -1,6 +1,5 @@
 #include "engine/paste_survey.h"
 
-#include "frontend/lexer.h"
 #include "mappings/choice.h"
 
 namespace hipshift {
@@ -13,11 +12,10 @@ struct Uses {
 
 /// Adds what one file builds with the macros of `definer`, by the offset of the paste.
 void addUses(const Project &project, FileId definer, FileId user, std::map<uint32_t, Uses> &uses) {
-  const std::optional<SourceText> source = llvm::expectedToOptional(project.inputs[user].load());
-  if (!source)
+  std::optional<std::unique_ptr<LexedFile>> file = llvm::expectedToOptional(project.open(user));
+  if (!file)
     return;
-  const Syntax syntax(lex(source->text()));
-  const Tokens &tokens = syntax.tokens;
+  const Tokens &tokens = (*file)->syntax.tokens;
   for (TokenId id = 0; id < tokens.all.size(); ++id) {
     if (!tokens.is(id + 1, '(') || !project.index->isPasteMacro(tokens.text(id)))
       continue;
@@ -34,6 +32,7 @@ void addUses(const Project &project, FileId definer, FileId user, std::map<uint3
             true;
       }
   }
+  project.lexed.keep(user, std::move(*file));
 }
 
 bool startsSomeName(StringRef prefix, const Table &table) {

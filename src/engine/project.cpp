@@ -3,7 +3,6 @@
 #include "core/parallel.h"
 #include "engine/paste_survey.h"
 #include "engine/translator.h"
-#include "frontend/lexer.h"
 #include "frontend/parse_pool.h"
 #include "index/include_resolver.h"
 #include "mappings/support_headers.h"
@@ -22,24 +21,36 @@ const FindingKind ParseFailed{
 
 namespace {
 
-Facts factsOf(const Input &input, const Table &table) {
-  const std::optional<SourceText> source = llvm::expectedToOptional(input.load());
-  if (!source)
+Facts factsOf(const Project &project, FileId id) {
+  std::optional<std::unique_ptr<LexedFile>> file = llvm::expectedToOptional(project.open(id));
+  if (!file)
     return {}; // Translating it reads it again, and reports the cause.
-  const Syntax syntax(lex(source->text()));
-  if (syntax.tooDeep)
-    return {.tooDeep = true};
-  Facts facts = gatherFacts(syntax, Regions(syntax, table), table);
-  if (isSupportHeader(input.path, source->text()))
-    return {.includes = std::move(facts.includes), .isSupport = true};
+  const Syntax &syntax = (*file)->syntax;
+  Facts facts = gatherFacts(syntax, Regions(syntax, project.table), project.table);
+  if (isSupportHeader(project.inputs[id].path, syntax.tokens.source))
+    facts = {.includes = std::move(facts.includes), .isSupport = true};
+  project.lexed.keep(id, std::move(*file));
   return facts;
 }
 
 } // namespace
 
 Expected<SourceText> Input::load() const {
-  Expected<std::string> read = bytes ? Expected<std::string>(*bytes) : readFile(path);
+  Expected<std::string> read =
+      bytes ? Expected<std::string>(*bytes) : readFile(path, MaxSourceBytes);
   return read ? SourceText::decode(std::move(*read)) : read.takeError();
+}
+
+Expected<std::unique_ptr<LexedFile>> Project::open(FileId id) const {
+  if (std::unique_ptr<LexedFile> kept = lexed.take(id))
+    return kept;
+  Expected<SourceText> source = inputs[id].load();
+  if (!source)
+    return source.takeError();
+  auto file = std::make_unique<LexedFile>(std::move(*source));
+  if (file->syntax.tooDeep)
+    return failure("its brackets or #ifs nest more than " + Twine(DeepestNesting) + " deep");
+  return file;
 }
 
 Project::Project(std::vector<Input> inputs, const Options &options, const Table &table,
@@ -87,7 +98,7 @@ std::vector<IndexedFile> Project::readFacts(bool adoptIncludes) {
   while (!pending.empty()) {
     const std::vector<FileId> batch = std::exchange(pending, {});
     parallelFor(options.jobs, batch.size(),
-                [&](size_t n) { files[batch[n]].facts = factsOf(inputs[batch[n]], table); });
+                [&](size_t n) { files[batch[n]].facts = factsOf(*this, batch[n]); });
     for (const FileId id : batch)
       for (size_t n = 0; n < files[id].facts.includes.size(); ++n) {
         const FileId target = resolve(id, Include(files[id].facts.includes[n]));

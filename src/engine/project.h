@@ -3,6 +3,7 @@
 
 #include "core/options.h"
 #include "core/source_text.h"
+#include "engine/lexed_files.h"
 #include "index/index.h"
 #include "rewrite/render.h"
 
@@ -52,6 +53,10 @@ public:
   /// namespace or a function. Its includers do that for it.
   const std::set<std::string> *hoistedNeeds(FileId id) const;
 
+  /// A file with its tokens. Whoever will not be the last to need them hands them to `lexed`.
+  Expected<std::unique_ptr<LexedFile>> open(FileId id) const;
+
+  mutable LexedFiles lexed;
   const Options &options;
   const Table &table;
   std::vector<Input> inputs;

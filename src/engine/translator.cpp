@@ -37,8 +37,8 @@ Levels levelsOf(const Project &project, FileId id, const Syntax &syntax,
 
 /// One run of the rules over a file.
 struct Pass {
-  Pass(const Project &project, FileId id, StringRef text, const Answers *answers)
-      : syntax(lex(text)), visible(*project.index, id), comments(readComments(text)),
+  Pass(const Project &project, FileId id, const Syntax &syntax, const Answers *answers)
+      : syntax(syntax), visible(*project.index, id), comments(readComments(syntax.tokens.source)),
         levels(levelsOf(project, id, syntax, visible)), regions(syntax, project.table, levels),
         file{syntax,        syntax.tokens,
              regions,       project.index->files[id],
@@ -50,7 +50,7 @@ struct Pass {
     rules::runAll(file, out);
   }
 
-  Syntax syntax;
+  const Syntax &syntax;
   Visibility visible;
   Comments comments;
   Levels levels;
@@ -113,48 +113,51 @@ bool needsRules(const Project &project, const IndexedFile &file) {
 
 Expected<Translation> translateFile(const Project &project, FileId id, const Answers *answers,
                                     std::vector<Question> &questions) {
-  Expected<SourceText> source = project.inputs[id].load();
-  if (!source)
-    return source.takeError();
-  if (project.index->files[id].facts.tooDeep)
-    return failure("its brackets or #ifs nest more than " + Twine(DeepestNesting) + " deep");
-  Translation result{.source = std::move(*source)};
+  std::unique_ptr<LexedFile> file;
+  if (Error error = project.open(id).moveInto(file))
+    return error;
+  SourceText &source = file->source;
   if (!needsRules(project, project.index->files[id]))
-    return result;
+    return Translation{.source = std::move(source)};
 
-  Pass pass(project, id, result.source.text(), answers);
+  Pass pass(project, id, file->syntax, answers);
   Changes &out = pass.out;
+  Translation result;
   questions = std::move(out.unanswered);
-  if (!questions.empty())
+  if (!questions.empty()) {
+    project.lexed.keep(id, std::move(file));
     return result;
+  }
   for (Change &change : out.changes)
     for (Edit &edit : change)
-      keepComments(edit, result.source.text());
-  IncludeSpeller speller(pass.file, project.inputs[id].place, result.source.newline());
+      keepComments(edit, source.text());
+  IncludeSpeller speller(pass.file, project.inputs[id].place, source.newline());
   llvm::append_range(out.changes,
-                     placeIncludes(pass.syntax, result.source.newline(),
+                     placeIncludes(pass.syntax, source.newline(),
                                    planIncludes(project, id, pass.file, out, std::move(pass.lines)),
                                    [&](StringRef header, uint32_t offset) {
                                      return speller.spell(header, offset);
                                    }));
   result.support = std::move(speller.used);
   if (!out.changes.empty())
-    result.rendered = render(result.source.text(), out.changes);
+    result.rendered = render(source.text(), out.changes);
   for (const uint32_t offset : result.rendered.conflicts)
     out.report({&EditConflict, offset, "two rewrites overlap here", "", std::nullopt});
   llvm::append_range(out.reports, pass.comments.mistakes);
   result.findings = findingsOf(pass, project.inputs[id].shown);
   llvm::append_range(result.used, llvm::make_first_range(out.used));
+  result.source = std::move(source);
   return result;
 }
 
 Survey surveyFile(const Project &project, FileId id) {
-  const std::optional<SourceText> source = llvm::expectedToOptional(project.inputs[id].load());
-  if (!source || project.index->files[id].facts.tooDeep ||
-      !needsRules(project, project.index->files[id]))
+  if (!needsRules(project, project.index->files[id]))
+    return {};
+  std::optional<std::unique_ptr<LexedFile>> file = llvm::expectedToOptional(project.open(id));
+  if (!file)
     return {};
   const Answers none;
-  const Pass pass(project, id, source->text(), &none);
+  const Pass pass(project, id, (*file)->syntax, &none);
   std::vector<uint32_t> problems;
   for (const Report &report : pass.out.reports)
     if (report.severity.value_or(report.kind->severity) == Severity::Error ||
@@ -163,6 +166,7 @@ Survey surveyFile(const Project &project, FileId id) {
   Survey survey{.levels = rules::chooseLevels(pass.syntax, project.table, problems)};
   for (const Need &need : pass.out.needs)
     survey.needs.insert(need.header);
+  project.lexed.keep(id, std::move(*file));
   return survey;
 }
 

@@ -1,5 +1,7 @@
 #include "frontend/lexer.h"
 
+#include "frontend/plain_tokens.h"
+
 #include <clang/Basic/LangOptions.h>
 #include <clang/Lex/Lexer.h>
 #include <llvm/Support/ConvertUTF.h>
@@ -84,23 +86,36 @@ public:
     tokens.source = source;
   }
 
-  Tokens scan() {
-    tokens.all.reserve(text.size() / 5 + 2);
+  template <bool WithShortcut> Tokens scan() {
+    tokens.all.reserve(text.size() / 3 + 2);
     tokens.all.emplace_back();
-    bool inDirective = false;
-    for (clang::Token raw; next(raw);) {
-      if (raw.isAtStartOfLine()) {
-        inDirective = raw.is(clang::tok::hash);
-        if (inDirective) {
-          directives.emplace_back();
-          hashes.push_back(directives.size());
-        }
+    const char *const bytes = text.data();
+    bool startsLine = true;
+    for (uint32_t at = offset();; startsLine = false) {
+      Token token;
+      if constexpr (WithShortcut) {
+        for (; bytes[at] == ' ' || bytes[at] == '\n' || bytes[at] == '\t'; ++at)
+          startsLine |= bytes[at] == '\n';
+        token = plainTokenAt(bytes, at);
       }
-      add(raw, inDirective ? directives : tokens.all);
-      if (inDirective && directives.size() == hashes.back() + 2)
-        takeHeaderName();
+      if (token.length) {
+        if (startsLine)
+          startLine(token.symbol == '#');
+        run->push_back(token);
+        at = token.end();
+      } else {
+        lexer.seek(at, startsLine);
+        clang::Token raw;
+        if (!next(raw))
+          return joined();
+        if (raw.isAtStartOfLine())
+          startLine(raw.is(clang::tok::hash));
+        add(raw);
+        at = offset();
+      }
+      if (run == &directives && directives.size() == hashes.back() + 2 && takeHeaderName())
+        at = directives.back().end();
     }
-    return joined();
   }
 
   std::vector<Range> comments() {
@@ -120,7 +135,15 @@ private:
 
   uint32_t offset() const { return lexer.getBufferLocation() - text.begin(); }
 
-  void add(const clang::Token &raw, std::vector<Token> &run) {
+  void startLine(bool isDirective) {
+    run = isDirective ? &directives : &tokens.all;
+    if (isDirective) {
+      directives.emplace_back();
+      hashes.push_back(directives.size());
+    }
+  }
+
+  void add(const clang::Token &raw) {
     Token token{.offset = offset() - raw.getLength(),
                 .length = raw.getLength(),
                 .kind = kindOf(raw.getKind())};
@@ -129,11 +152,11 @@ private:
     if (token.kind == TokenKind::Punctuator && token.length == 1)
       token.symbol = text[token.offset];
     if (raw.isNot(clang::tok::lessless) && raw.isNot(clang::tok::greatergreater)) {
-      run.push_back(token);
+      run->push_back(token);
       return;
     }
     for (const uint32_t at : {token.offset, token.end() - 1})
-      run.push_back({.offset = at, .length = 1, .kind = token.kind, .symbol = text[at]});
+      run->push_back({.offset = at, .length = 1, .kind = token.kind, .symbol = text[at]});
   }
 
   /// Clang counts a splice before a token as part of it.
@@ -156,10 +179,10 @@ private:
   }
 
   /// A header's name has no comments and no escapes in it.
-  void takeHeaderName() {
+  bool takeHeaderName() {
     const Token &keyword = directives.back();
     if (directiveKind(text.substr(keyword.offset, keyword.length)) != DirectiveKind::Include)
-      return;
+      return false;
     StringRef rest = text.substr(keyword.end());
     for (size_t skip = 1; skip;) {
       rest = rest.ltrim(" \t");
@@ -168,14 +191,14 @@ private:
       rest = rest.drop_front(skip);
     }
     if (!rest.starts_with("<") && !rest.starts_with("\""))
-      return;
+      return false;
     const size_t last = rest.find_first_of(rest.front() == '<' ? ">\r\n" : "\"\r\n", 1);
     if (last == StringRef::npos || rest[last] == '\r' || rest[last] == '\n')
-      return;
+      return false;
     directives.push_back({.offset = static_cast<uint32_t>(rest.begin() - text.begin()),
                           .length = static_cast<uint32_t>(last + 1),
                           .kind = TokenKind::Header});
-    lexer.seek(directives.back().end(), /*IsAtStartOfLine=*/false);
+    return true;
   }
 
   Tokens joined() {
@@ -196,12 +219,15 @@ private:
   clang::Lexer lexer;
   Tokens tokens;
   std::vector<Token> directives;
-  std::vector<uint32_t> hashes; ///< Where each directive starts in `directives`.
+  std::vector<Token> *run = &tokens.all; ///< Where this line's tokens go.
+  std::vector<uint32_t> hashes;          ///< Where each directive starts in `directives`.
 };
 
 } // namespace
 
-Tokens lex(StringRef text) { return Scanner(text).scan(); }
+Tokens lex(StringRef text) { return Scanner(text).scan<true>(); }
+
+Tokens lexByClangAlone(StringRef text) { return Scanner(text).scan<false>(); }
 
 std::vector<Range> lexComments(StringRef text) { return Scanner(text).comments(); }
 

@@ -26,9 +26,11 @@ public:
         findWidth(branch, regions.of(number));
     for (const Function &function : syntax.functions)
       addFunction(function);
-    for (TokenId id = 0; id < tokens.all.size(); ++id)
-      if (tokens.isName(id))
+    for (const Token &token : tokens.all)
+      if (token.kind == TokenKind::Identifier) {
+        const TokenId id = &token - tokens.all.data();
         visit(id, tokens.text(id));
+      }
     llvm::sort(facts.symbols, [](auto &a, auto &b) { return a.name < b.name; });
     return std::move(facts);
   }
@@ -73,6 +75,8 @@ private:
     uint16_t traits = 0;
     std::vector<Paste> pastes = pastesIn(tokens, macro);
     for (TokenId id = macro.body.begin; id < macro.body.end; ++id) {
+      if (!tokens.isName(id))
+        continue;
       const StringRef word = tokens.text(id);
       traits |= spaceOf(word) | (isLastErrorCall(word) ? TraitReadsLastError : 0);
       const auto inner = macros.find(word);
@@ -113,7 +117,7 @@ private:
   }
 
   void visit(TokenId id, StringRef word) {
-    if (word == "__global__" || word == "__device__" || word == "threadIdx")
+    if (oneOf(word, {"__global__", "__device__", "threadIdx"}))
       facts.hasKernels |= regions.at(tokens[id].offset) <= Region::Dead;
     else if (word == "namespace")
       addNamespace(id);

@@ -54,7 +54,6 @@ struct Facts {
   std::vector<std::string> locals; ///< Names that the tables know, declared inside functions.
   std::vector<std::pair<std::string, uint32_t>> macros; ///< All that it defines, and where.
   bool isSupport = false;                               ///< One of our support headers.
-  bool tooDeep = false;
   bool hasCudaNames = false;
   bool hasKernels = false;
   bool testsLevels = false;

@@ -29,7 +29,9 @@ Index::Index(std::vector<IndexedFile> all, const Table &table) : files(std::move
       summary.traits |= symbol.traits;
       summary.defined |= symbol.form == Form::Function && symbol.scope.empty();
       summary.pastes |= !symbol.pastes.empty();
-      hasPastes |= summary.pastes;
+      symbolNames.add(symbol.name);
+      if (summary.pastes)
+        pasteMacros.add(symbol.name);
     }
   }
   for (const auto flag : {&IndexedFile::usesCuda, &IndexedFile::includesCuda,
@@ -136,7 +138,7 @@ ArrayRef<Symbol> Index::symbols(FileId id, StringRef name) const {
 }
 
 std::optional<uint16_t> Index::traitsAnywhere(StringRef name) const {
-  const auto found = summaries.find(name);
+  const auto found = symbolNames.mayHold(name) ? summaries.find(name) : summaries.end();
   return found == summaries.end() ? std::nullopt : std::optional(found->second.traits);
 }
 

@@ -59,7 +59,9 @@ public:
   /// The traits of all the tree's symbols of this name, or nothing if it has none.
   std::optional<uint16_t> traitsAnywhere(StringRef name) const;
   bool isDefinedFunction(StringRef name) const { return summaries.lookup(name).defined; }
-  bool isPasteMacro(StringRef name) const { return hasPastes && summaries.lookup(name).pastes; }
+  bool isPasteMacro(StringRef name) const {
+    return pasteMacros.mayHold(name) && summaries.lookup(name).pastes;
+  }
 
   std::vector<IndexedFile> files;
 
@@ -74,7 +76,8 @@ private:
   void spreadDown(FileId root, uint8_t reach);
 
   llvm::StringMap<Summary> summaries;
-  bool hasPastes = false;
+  WordFilter<16> symbolNames;
+  WordFilter<13> pasteMacros;
 };
 
 /// What one file can see of the tree. A header has one translation, so it sees what it includes,

@@ -2,16 +2,28 @@
 
 #include "mappings/choice.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 namespace hipshift {
 namespace {
 
-bool ownsParameters(const Paste &paste, const Tokens &tokens, const Macro &macro) {
-  int unexplained = 0;
+using Uses = llvm::SmallDenseMap<StringRef, int, 16>;
+
+/// How often each name stands in the body, other than to be made a string.
+Uses usesIn(const Tokens &tokens, const Macro &macro) {
+  Uses uses;
   for (TokenId id = macro.body.begin; id < macro.body.end; ++id)
-    for (const Paste::Part &part : paste.parts)
-      unexplained += part.parameter && part.parameter == macro.parameterIndex(tokens, id) &&
-                     !tokens.is(id - 1, '#');
-  return unexplained == llvm::count_if(paste.parts, [](auto &part) { return part.parameter; });
+    if (tokens.isName(id) && !tokens.is(id - 1, '#'))
+      ++uses[tokens.text(id)];
+  return uses;
+}
+
+bool ownsParameters(const Paste &paste, const Uses &uses) {
+  int unexplained = 0;
+  for (const Paste::Part &part : paste.parts)
+    if (part.parameter)
+      unexplained += uses.lookup(part.text) - 1;
+  return unexplained == 0;
 }
 
 } // namespace
@@ -38,6 +50,11 @@ std::vector<Paste> pastesIn(const Tokens &tokens, const Macro &macro) {
   for (TokenId id = macro.body.begin; id < macro.body.end; ++id) {
     if (!tokens.is(id + 1, "##") || !tokens.isName(id))
       continue;
+    if (!macro.parameterIndex(tokens, id) && withHipPrefix(tokens.text(id)).empty()) {
+      while (tokens.is(id + 1, "##"))
+        id += 2;
+      continue;
+    }
     Paste paste{.offset = tokens[id].offset};
     const bool startsBody = id == macro.body.begin;
     for (;; id += 2) {
@@ -46,10 +63,13 @@ std::vector<Paste> pastesIn(const Tokens &tokens, const Macro &macro) {
         break;
     }
     paste.wholeBody = startsBody && id + 1 == macro.body.end;
-    paste.ownsParameters = ownsParameters(paste, tokens, macro);
-    if (!paste.startsWithText() || !withHipPrefix(paste.parts.front().text).empty())
-      pastes.push_back(std::move(paste));
+    pastes.push_back(std::move(paste));
   }
+  if (pastes.empty())
+    return pastes;
+  const Uses uses = usesIn(tokens, macro);
+  for (Paste &paste : pastes)
+    paste.ownsParameters = ownsParameters(paste, uses);
   return pastes;
 }
 
@@ -71,7 +91,7 @@ std::optional<Paste> forwarded(const Paste &inner, const Tokens &tokens, const M
   if (llvm::none_of(paste.parts, [](auto &part) { return part.parameter.has_value(); }))
     return std::nullopt;
   paste.wholeBody = false;
-  paste.ownsParameters &= ownsParameters(paste, tokens, outer);
+  paste.ownsParameters &= ownsParameters(paste, usesIn(tokens, outer));
   return paste;
 }
 

@@ -37,14 +37,10 @@ bool isRocmSwitch(StringRef name) {
                       [](StringRef word) { return oneOf(word, {"HIP", "ROCM", "HIPBLAS"}); });
 }
 
-std::optional<int> versionValue(StringRef name, int version) {
-  if (oneOf(name, {"CUDA_VERSION", "CUDART_VERSION", "__CUDART_API_VERSION"}))
-    return version;
-  if (name == "__CUDACC_VER_MAJOR__")
-    return version / 1000;
-  if (name == "__CUDACC_VER_MINOR__")
-    return version % 1000 / 10;
-  return std::nullopt;
+int versionValue(StringRef name, int version) {
+  return name == "__CUDACC_VER_MAJOR__"   ? version / 1000
+         : name == "__CUDACC_VER_MINOR__" ? version % 1000 / 10
+                                          : version;
 }
 
 MacroState underNvcc(StringRef name) {
@@ -62,8 +58,8 @@ MacroState untranslated(StringRef name) {
 MacroState translated(StringRef name, const Table &table, Levels levels, bool devicePass) {
   if (name == "__CUDA_ARCH__")
     return devicePass ? MacroState{Answer::Yes, levels.arch} : Undefined;
-  if (const std::optional<int> value = versionValue(name, levels.version))
-    return {Answer::Unknown, *value};
+  if (isLevelMacro(name))
+    return {Answer::Unknown, versionValue(name, levels.version)};
   if (oneOf(name, {"__CUDACC__", "__NVCC__"}))
     return Defined;
   const ArrayRef<Row> rows = table.name(name);
@@ -88,8 +84,6 @@ struct Walk {
 };
 
 } // namespace
-
-bool isLevelMacro(StringRef name) { return name == "__CUDA_ARCH__" || versionValue(name, 0); }
 
 Regions::Regions(const Syntax &syntax, const Table &table, Levels levels)
     : syntax(syntax), branches(syntax.branches.size()) {

@@ -16,7 +16,10 @@ struct Levels {
 };
 
 /// A macro whose value Levels decides.
-bool isLevelMacro(StringRef name);
+inline bool isLevelMacro(StringRef name) {
+  return oneOf(name, {"__CUDA_ARCH__", "CUDA_VERSION", "CUDART_VERSION", "__CUDART_API_VERSION",
+                      "__CUDACC_VER_MAJOR__", "__CUDACC_VER_MINOR__"});
+}
 
 enum class Region : uint8_t {
   Live,

@@ -67,6 +67,8 @@ struct Row : RowTraits {
   bool hasCounterpart() const { return *hip != "-"; }
   bool keepsName() const { return *hip == *name; }
   bool isWildcard() const { return (*key).ends_with("*"); }
+  /// Of a call row.
+  bool takes(size_t arguments) const { return variadic ? arguments >= arity : arguments == arity; }
   bool isAboutWarps() const { return when & (WhenWarp32 | WhenWarpNative); }
   /// The struct of a `member` or `assign` row.
   StringRef owner() const { return (*name).split('.').first; }

@@ -11,6 +11,18 @@ HIPSHIFT_EMBED(supportImage, HIPSHIFT_GENERATED "/support.bin")
 namespace hipshift {
 namespace {
 
+const llvm::StringMap<StringRef> &allHeaders() {
+  static const llvm::StringMap<StringRef> headers = [] {
+    llvm::StringMap<StringRef> found;
+    for (StringRef rest = supportImage(); !rest.empty();) {
+      const auto [name, after] = rest.split('\0');
+      std::tie(found[name], rest) = after.split('\0');
+    }
+    return found;
+  }();
+  return headers;
+}
+
 /// The support header that a line includes, if any.
 StringRef includedBy(StringRef line) {
   if (!line.consume_front("#include \""))
@@ -46,17 +58,7 @@ StringRef supportHeaderName(StringRef spelling) {
              : "";
 }
 
-StringRef supportHeaderText(StringRef name) {
-  static const llvm::StringMap<StringRef> headers = [] {
-    llvm::StringMap<StringRef> found;
-    for (StringRef rest = supportImage(); !rest.empty();) {
-      const auto [name, after] = rest.split('\0');
-      std::tie(found[name], rest) = after.split('\0');
-    }
-    return found;
-  }();
-  return headers.lookup(name);
-}
+StringRef supportHeaderText(StringRef name) { return allHeaders().lookup(name); }
 
 bool isSupportHeader(StringRef path, StringRef text) {
   const auto [folder, name] = path.rsplit('/');
@@ -67,9 +69,16 @@ bool isSupportHeader(StringRef path, StringRef text) {
 void addWithIncludes(StringRef name, std::set<std::string> &names) {
   if (!names.insert(name.str()).second)
     return;
-  for (const StringRef line : llvm::split(supportHeaderText(name), '\n'))
-    if (const StringRef inner = includedBy(line); !inner.empty())
-      addWithIncludes(inner, names);
+  static const llvm::StringMap<SmallVector<StringRef>> included = [] {
+    llvm::StringMap<SmallVector<StringRef>> found;
+    for (const auto &[header, text] : allHeaders())
+      for (const StringRef line : llvm::split(text, '\n'))
+        if (const StringRef inner = includedBy(line); !inner.empty())
+          found[header].push_back(inner);
+    return found;
+  }();
+  for (const StringRef inner : included.lookup(name))
+    addWithIncludes(inner, names);
 }
 
 std::string inlinedSupportHeader(StringRef name) {

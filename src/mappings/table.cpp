@@ -7,7 +7,6 @@
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/xxhash.h>
 
-#include <bitset>
 #include <deque>
 #include <map>
 
@@ -16,10 +15,8 @@ namespace {
 
 uint32_t hashOf(StringRef key) { return llvm::xxh3_64bits(key); }
 
-/// Most names differ from every key in their first two characters, and need no hashing.
-unsigned startOf(StringRef key) {
-  return (key[0] & 127) << 7 | (key.size() > 1 ? key[1] & 127 : 0);
-}
+/// How much of a wildcard's prefix the filter holds.
+constexpr size_t PrefixSketch = 4;
 
 std::string keyOf(const RowText &row) {
   if (row.kind == RowKind::Member || row.kind == RowKind::Assign)
@@ -28,12 +25,6 @@ std::string keyOf(const RowText &row) {
 }
 
 } // namespace
-
-/// An image is this, then the slots, the wildcards, the rows and their strings.
-struct Table::Head {
-  std::bitset<1 << 14> starts, wildcardStarts;
-  uint32_t slots, wildcards, rows;
-};
 
 Table::Table(StringRef image) : head(reinterpret_cast<const Head *>(image.data())) {
   slots = {reinterpret_cast<const Group *>(head + 1), head->slots};
@@ -61,10 +52,13 @@ std::string Table::makeImage(ArrayRef<RowText> rows) {
       slot = (slot + 1) % head.slots;
     groups[slot] = entry;
     head.starts.set(startOf(key));
+    head.keys.add(key);
+    if (key.starts_with('.'))
+      head.members.add(StringRef(key).drop_front());
     if (key.ends_with('*')) {
       // Keys come sorted, and `*` sorts before the rest of a longer prefix.
       groups.insert(groups.begin() + head.slots, entry);
-      head.wildcardStarts.set(startOf(key));
+      head.prefixes.add(StringRef(key).drop_back().take_front(PrefixSketch));
       ++head.wildcards;
     }
     for (const RowText *row : group)
@@ -126,11 +120,12 @@ ArrayRef<Row> Table::exactly(StringRef key) const {
   return {};
 }
 
-ArrayRef<Row> Table::name(StringRef name) const {
-  if (name.empty() || !head->starts[startOf(name)])
-    return {};
-  const ArrayRef<Row> own = exactly(name);
-  if (own.empty() && head->wildcardStarts[startOf(name)])
+ArrayRef<Row> Table::find(StringRef name) const {
+  const ArrayRef<Row> own = head->keys.mayHold(name) ? exactly(name) : ArrayRef<Row>();
+  bool mayBeCovered = false;
+  for (size_t length = 2; own.empty() && length <= PrefixSketch; ++length)
+    mayBeCovered |= head->prefixes.mayHold(name.take_front(length));
+  if (mayBeCovered)
     for (const Group &group : wildcards)
       if (name.starts_with((*all[group.first].key).drop_back()))
         return all.slice(group.first, group.count);
@@ -138,7 +133,7 @@ ArrayRef<Row> Table::name(StringRef name) const {
 }
 
 ArrayRef<Row> Table::member(StringRef name) const {
-  return exactly(llvm::SmallString<64>{".", name});
+  return head->members.mayHold(name) ? exactly(llvm::SmallString<64>{".", name}) : ArrayRef<Row>();
 }
 
 } // namespace hipshift

@@ -1,6 +1,7 @@
 // Mapping rows as one flat, constant hash table.
 #pragma once
 
+#include "core/word_filter.h"
 #include "mappings/row.h"
 
 #include <memory>
@@ -18,7 +19,7 @@ public:
   Expected<Table> extended(ArrayRef<std::string> files) const;
 
   /// The rows of a name, in order of preference; else those of the longest prefix that covers it.
-  ArrayRef<Row> name(StringRef name) const;
+  ArrayRef<Row> name(StringRef name) const { return mayHold(name) ? find(name) : ArrayRef<Row>(); }
   ArrayRef<Row> header(StringRef path) const { return name(("<" + path).str()); }
   /// The rows of all structs' members of this name.
   ArrayRef<Row> member(StringRef name) const;
@@ -28,8 +29,20 @@ private:
   struct Group {
     uint32_t hash, first, count;
   };
-  struct Head;
+  /// An image is this, then the slots, the wildcards, the rows and their strings.
+  struct Head {
+    std::bitset<1 << 14> starts; ///< The first two characters of all keys.
+    WordFilter<17> keys;
+    WordFilter<13> members;
+    WordFilter<13> prefixes; ///< The first characters of wildcards.
+    uint32_t slots, wildcards, rows;
+  };
 
+  static unsigned startOf(StringRef key) {
+    return (key.data()[0] & 127) << 7 | (key.size() > 1 ? key.data()[1] & 127 : 0);
+  }
+  bool mayHold(StringRef name) const { return !name.empty() && head->starts[startOf(name)]; }
+  ArrayRef<Row> find(StringRef name) const;
   ArrayRef<Row> exactly(StringRef key) const;
 
   std::shared_ptr<const std::string> storage;

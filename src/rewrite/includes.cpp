@@ -193,10 +193,9 @@ private:
 
   /// Outside all braces, and between two declarations.
   bool isOutsideCode(uint32_t offset) const {
-    const ArrayRef<Token> code = ArrayRef(tokens.all).slice(tokens.code.begin, tokens.code.size());
-    const Token *next = llvm::partition_point(code, [&](auto &t) { return t.offset < offset; });
+    const TokenId next = tokens.codeFrom(offset);
     return syntax.scopeAt(offset).kind == ScopeKind::File &&
-           (next == code.begin() || next[-1].symbol == ';' || next[-1].symbol == '}');
+           (next == tokens.code.begin || tokens.isAny(next - 1, ";}"));
   }
 
   void insert(StringRef header, uint32_t offset, uint32_t branch) {

@@ -27,14 +27,7 @@ constexpr FindingKind OlderBranch{
 bool isTaken(const Regions &regions, uint32_t branch) { return regions.of(branch) < Region::Dead; }
 
 Span codeIn(const Syntax &syntax, Range range) {
-  const Tokens &tokens = syntax.tokens;
-  const auto at = [&](uint32_t offset) -> TokenId {
-    return std::partition_point(tokens.all.begin() + tokens.code.begin,
-                                tokens.all.begin() + tokens.code.end,
-                                [&](const Token &token) { return token.offset < offset; }) -
-           tokens.all.begin();
-  };
-  return {at(range.begin), at(range.end)};
+  return {syntax.tokens.codeFrom(range.begin), syntax.tokens.codeFrom(range.end)};
 }
 
 /// Whether a branch is there only to refuse to work.

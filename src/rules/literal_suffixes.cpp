@@ -8,10 +8,14 @@ void run(const File &file, Changes &out) {
   const Tokens &tokens = file.tokens;
   if (!file.isCxx())
     return;
-  for (TokenId id = 0; id < tokens.all.size(); ++id)
-    if (tokens.is(id, TokenKind::String) && tokens.isName(id + 1) && tokens.touchesNext(id) &&
-        !tokens.is(id - 1, "operator") && tokens[id + 1].length > 2)
+  for (const Token &token : tokens.all) {
+    if (token.kind != TokenKind::String)
+      continue;
+    const TokenId id = &token - tokens.all.data();
+    if (tokens.isName(id + 1) && tokens.touchesNext(id) && !tokens.is(id - 1, "operator") &&
+        tokens[id + 1].length > 2)
       out.replace(tokens.range(id), {tokens.range(id), " "});
+  }
 }
 
 } // namespace

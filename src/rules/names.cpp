@@ -89,8 +89,7 @@ void translateUse(const CudaName &name, const File &file, Changes &out) {
   const bool isCalled = tokens.isAny(last + 1, "(<") || name.spelling.starts_with("__");
   const Choice choice = file.choose(name.rows, first, [&](const Row &row) {
     if (row.kind == RowKind::Call)
-      return arguments &&
-             (row.variadic ? arguments->size() >= row.arity : arguments->size() == row.arity);
+      return arguments && row.takes(arguments->size());
     if (row.kind == RowKind::Guard)
       return llvm::all_of(name.rows, [](const Row &other) { return other.kind == RowKind::Guard; });
     if (row.kind == RowKind::Namespace)

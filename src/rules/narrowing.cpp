@@ -12,21 +12,32 @@ bool isInitializer(TokenId open, const File &file) {
   return !tokens.holds(inside(tokens, open), ";");
 }
 
-/// A literal narrows only if it is too big or negative for its target, or has a fraction.
-bool literalMayNarrow(Span value, TokenId type, const Tokens &tokens) {
-  const StringRef target = tokens.text(type);
-  if (oneOf(target, {"float", "double"}) || vectorTypeSize(target))
-    return false;
-  const bool isUnsigned =
-      target.starts_with("u") || target == "size_t" || tokens.is(type - 1, "unsigned");
-  uint64_t number = 0;
-  if (tokens.text(value.end - 1).rtrim("uUlL").getAsInteger(0, number))
-    return isBuiltinType(target);
-  if (value.size() > 1)
-    return isUnsigned;
-  const bool isByte = target == "char" || target == "int8_t";
-  return !isUnsigned && number > (isByte ? INT8_MAX : target == "short" ? INT16_MAX : INT32_MAX);
-}
+/// The type that braces initialise.
+struct Target {
+  Target(TokenId type, const Tokens &tokens)
+      : name(tokens.text(type)), takesAll(oneOf(name, {"float", "double"}) || vectorTypeSize(name)),
+        isUnsigned(name.starts_with("u") || name == "size_t" || tokens.is(type - 1, "unsigned")),
+        highest(oneOf(name, {"char", "int8_t"}) ? INT8_MAX
+                : name == "short"               ? INT16_MAX
+                                                : INT32_MAX) {}
+
+  /// A literal narrows only if it is too big or negative for its target, or has a fraction.
+  bool mayNarrow(Span literal, const Tokens &tokens) const {
+    if (takesAll)
+      return false;
+    StringRef digits = tokens.text(literal.end - 1);
+    while (oneOf(digits.take_back(), {"u", "U", "l", "L"}))
+      digits = digits.drop_back();
+    uint64_t number = 0;
+    if (digits.getAsInteger(0, number))
+      return isBuiltinType(name);
+    return tokens.is(literal.begin, '-') ? isUnsigned : !isUnsigned && number > highest;
+  }
+
+  StringRef name;
+  bool takesAll, isUnsigned;
+  uint64_t highest;
+};
 
 void run(TokenId open, const File &file, Changes &out) {
   const Tokens &tokens = file.tokens;
@@ -36,15 +47,15 @@ void run(TokenId open, const File &file, Changes &out) {
   for (const Scope *at = &file.syntax.scopeOf(open); at->kind == ScopeKind::List;
        at = &file.syntax.parent(*at))
     outermost = at->head.end;
-  TokenId name = outermost - 1 - tokens.is(outermost - 1, '=');
-  while (tokens.is(name, ']') && tokens[name].match)
-    name = tokens[name].match - 1;
+  const TokenId name =
+      beforeSubscripts(tokens, outermost - 1 - tokens.is(outermost - 1, '=')).first;
   const std::optional<Declaration> declared =
       tokens.isName(name) ? declarationAt(file.syntax, name) : std::nullopt;
   const TokenId type = declared ? declared->type : name;
   if (tokens.is(name - 1, '*') || tokens.is(type, "auto") || !file.vectorType(type).empty())
     return;
 
+  const Target target(type, tokens);
   for (Span value : splitList(tokens, inside(tokens, open))) {
     if (tokens.is(value.begin, '.'))
       value.begin += 3;
@@ -53,9 +64,7 @@ void run(TokenId open, const File &file, Changes &out) {
         tokens.is(first, TokenKind::Character) ||
         oneOf(tokens.text(first), {"true", "false", "nullptr", "NULL"}))
       continue;
-    const bool isLiteral =
-        tokens.is(value.end - 1, TokenKind::Number) && value.size() == 1U + tokens.is(first, '-');
-    if (!isLiteral || literalMayNarrow(value, type, tokens))
+    if (!isNumber(tokens, value) || target.mayNarrow(value, tokens))
       return out.need("\"hipshift/narrowing.h\"", tokens[open].offset);
   }
 }

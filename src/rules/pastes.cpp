@@ -67,8 +67,7 @@ void translateUse(TokenId macro, const Paste &paste, ArrayRef<Span> arguments, c
   const TokenId close = tokens[macro + 1].match;
   const auto called = paste.wholeBody ? callArguments(tokens, close) : std::nullopt;
   const Choice choice = file.choose(rows, macro, [&](const Row &row) {
-    return row.kind != RowKind::Call ||
-           (called && (row.variadic ? called->size() >= row.arity : called->size() == row.arity));
+    return row.kind != RowKind::Call || (called && row.takes(called->size()));
   });
   for (const Paste::Part &part : paste.parts)
     if (part.parameter && !arguments[*part.parameter].empty())

@@ -57,9 +57,7 @@ std::optional<CudaName> cudaNameAt(TokenId id, const File &file) {
   const Tokens &tokens = file.tokens;
   const StringRef word = tokens.text(id);
   const bool qualifies = tokens.is(id + 1, "::");
-  if (!qualifies && file.usedNamespaces.empty() && file.table.name(word).empty())
-    return std::nullopt;
-  if (tokens.isMemberAccess(id - 1) || isQualified(tokens, id) ||
+  if (!mayStartCudaName(id, file) || tokens.isMemberAccess(id - 1) || isQualified(tokens, id) ||
       (tokens.is(id - 1, "template") && !tokens.isAny(id - 2, ";{}") && !tokens.isEnd(id - 2)))
     return std::nullopt;
 

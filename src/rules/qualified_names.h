@@ -14,6 +14,12 @@ struct CudaName {
   std::string implied;
 };
 
+/// False for most names, at little cost.
+inline bool mayStartCudaName(TokenId id, const File &file) {
+  return !file.usedNamespaces.empty() || !file.table.name(file.tokens.text(id)).empty() ||
+         file.tokens.is(id + 1, "::");
+}
+
 /// The longest name that starts at `id` and has rows.
 std::optional<CudaName> cudaNameAt(TokenId id, const File &file);
 

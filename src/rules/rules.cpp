@@ -1,6 +1,7 @@
 #include "rules/rules.h"
 
 #include "rules/names.h"
+#include "rules/qualified_names.h"
 #include "rules/rows.h"
 
 #include <llvm/ADT/StringMap.h>
@@ -43,24 +44,23 @@ public:
   Triggers() {
     for (const Rule *rule : All)
       for (const StringRef word : rule->on) {
-        rules[word].push_back(rule);
-        lengths[word.front() & 127] |= bit(word);
+        (word.size() == 1 ? bySymbol[word.front()] : rules[word]).push_back(rule);
+        words.add(word);
       }
   }
 
+  ArrayRef<const Rule *> of(char symbol) const { return bySymbol[symbol & 127]; }
   ArrayRef<const Rule *> of(StringRef word) const {
-    if (word.empty() || !(lengths[word.front() & 127] & bit(word)))
+    if (!words.mayHold(word))
       return {};
     const auto found = rules.find(word);
     return found == rules.end() ? ArrayRef<const Rule *>() : found->second;
   }
 
 private:
-  static uint64_t bit(StringRef word) { return uint64_t{1} << (word.size() % 64); }
-
   llvm::StringMap<SmallVector<const Rule *, 2>> rules;
-  /// By first character, the lengths that triggers have: most tokens need no look-up.
-  std::array<uint64_t, 128> lengths{};
+  std::array<SmallVector<const Rule *, 2>, 128> bySymbol;
+  WordFilter<13> words;
 };
 
 } // namespace
@@ -73,10 +73,14 @@ void runAll(const File &file, Changes &out) {
   const Tokens &tokens = file.tokens;
   const auto visit = [&](Span span) {
     for (TokenId id = span.begin; id < span.end; ++id) {
-      for (const Rule *rule : triggers.of(tokens.text(id)))
+      const Token &token = tokens.all[id];
+      if (token.kind == TokenKind::Number)
+        continue;
+      for (const Rule *rule :
+           token.symbol ? triggers.of(token.symbol) : triggers.of(tokens.text(id)))
         if (!out.isClaimed(id))
           rule->run(id, file, out);
-      if (tokens.isName(id) && !out.isClaimed(id))
+      if (token.kind == TokenKind::Identifier && mayStartCudaName(id, file) && !out.isClaimed(id))
         translateName(id, file, out);
     }
   };

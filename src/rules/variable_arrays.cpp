@@ -32,9 +32,7 @@ void run(TokenId open, const File &file, Changes &out) {
   if (!tokens.is(bracket, ']') || !isZero || !tokens.is(close + 1, ';') ||
       !tokens.code.contains(open))
     return;
-  TokenId name = bracket;
-  while (tokens.is(name, ']') && tokens[name].match)
-    name = tokens[name].match - 1;
+  const TokenId name = beforeSubscripts(tokens, bracket).first;
   const std::optional<Declaration> declared = declarationAt(file.syntax, name);
   if (!declared || !file.syntax.enclosing(file.syntax.scopeOf(name), ScopeKind::Function))
     return;

@@ -24,8 +24,7 @@ Target targetOf(TokenId open, const File &file) {
     return {isValue ? name : NoToken};
   }
   unsigned dimensions = 0;
-  for (; tokens.is(name, ']') && tokens[name].match; ++dimensions)
-    name = tokens[name].match - 1;
+  std::tie(name, dimensions) = beforeSubscripts(tokens, name);
   if (!tokens.isName(name) || isExpressionKeyword(tokens.text(name)))
     return {};
   const bool isAssigned = !dimensions && tokens.is(open - 1, '=') && startsStatement(tokens, name);
@@ -34,11 +33,6 @@ Target targetOf(TokenId open, const File &file) {
   if (!declared || declared->form < Form::Variable || tokens.is(declaration - 1, '*'))
     return {};
   return {declared->type, dimensions};
-}
-
-bool isNumber(const Tokens &tokens, Span value) {
-  return tokens.is(value.end - 1, TokenKind::Number) &&
-         value.size() == 1U + tokens.isAny(value.begin, "+-");
 }
 
 /// `{a, b, 0, 0}` from the members given in order, or by name.

@@ -96,6 +96,13 @@ std::optional<std::string> readLink(StringRef path) {
   return length < 0 ? std::nullopt : std::optional(std::string(target, length));
 }
 
+bool isReadable(StringRef path) {
+  const int descriptor = open(path.str().c_str(), O_RDONLY | O_CLOEXEC);
+  char byte = 0;
+  const bool readable = descriptor >= 0 && read(descriptor, &byte, 1) >= 0;
+  return close(descriptor) == 0 && readable;
+}
+
 unsigned modeOf(StringRef path) {
   const auto mode = llvm::sys::fs::getPermissions(path);
   return mode ? *mode & 0777 : 0644;

@@ -21,6 +21,8 @@ Error makeFolders(StringRef root, StringRef place);
 /// Nothing if it is no link.
 std::optional<std::string> readLink(StringRef path);
 
+bool isReadable(StringRef path);
+
 /// The permission bits; those of an ordinary file if there is none.
 unsigned modeOf(StringRef path);
 

@@ -83,7 +83,7 @@ void Pipeline::translate(llvm::function_ref<void(FileId, const Translation &)> u
       use(id, *translation);
       tally(id, std::move(*translation));
     } else if (const std::string cause = toString(translation.takeError());
-               llvm::expectedToOptional(readFile(input.path))) {
+               isReadable(input.path)) {
       const std::scoped_lock lock(mutex);
       outcome.findings.push_back(SkippedFile.about(input.shown, cause));
     } else {

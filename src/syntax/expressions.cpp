@@ -158,6 +158,13 @@ unsigned vectorTypeSize(StringRef word) {
              : 0;
 }
 
+std::pair<TokenId, unsigned> beforeSubscripts(const Tokens &tokens, TokenId last) {
+  unsigned count = 0;
+  for (; tokens.is(last, ']') && tokens[last].match; ++count)
+    last = tokens[last].match - 1;
+  return {last, count};
+}
+
 bool looksLikeMacro(StringRef word) {
   return word.size() > 1 && llvm::none_of(word, llvm::isLower);
 }

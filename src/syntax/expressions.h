@@ -35,6 +35,13 @@ bool isExpressionKeyword(StringRef word);
 bool isBuiltinType(StringRef word);
 /// `float3`, `uchar4`, …: the number of members, or 0.
 unsigned vectorTypeSize(StringRef word);
+/// A literal, with or without a sign.
+inline bool isNumber(const Tokens &tokens, Span value) {
+  return tokens.is(value.end - 1, TokenKind::Number) &&
+         value.size() == 1U + tokens.isAny(value.begin, "+-");
+}
+/// The token before the `[…][…]` that ends at `last`, and how many of those there are.
+std::pair<TokenId, unsigned> beforeSubscripts(const Tokens &tokens, TokenId last);
 /// Written in capitals.
 bool looksLikeMacro(StringRef word);
 

@@ -14,16 +14,14 @@ public:
     const auto size = static_cast<uint32_t>(tokens.source.size());
     syntax.scopes.emplace_back();
     syntax.branches.push_back({.range = {0, size}});
-    auto directive = tokens.directives.begin();
-    for (TokenId id = tokens.code.begin; id <= tokens.code.end && !syntax.tooDeep; ++id) {
-      const uint32_t offset = id == tokens.code.end ? size : tokens[id].offset;
-      for (;
-           directive != tokens.directives.end() && tokens[directive->tokens.begin].offset < offset;
-           ++directive)
-        visit(*directive, id);
-      if (tokens[id].symbol)
-        visit(id);
+    TokenId next = tokens.code.begin;
+    for (const Directive &directive : tokens.directives) {
+      next = visitCode(next, tokens[directive.tokens.begin].offset);
+      if (syntax.tooDeep)
+        return;
+      visit(directive, next);
     }
+    visitCode(next, size);
     for (const Directive &each : tokens.directives) {
       state = {};
       for (TokenId id = each.tokens.begin; id < each.tokens.end; ++id)
@@ -36,6 +34,18 @@ public:
   }
 
 private:
+  /// Goes on to the first token of code at or after an offset.
+  TokenId visitCode(TokenId id, uint32_t until) {
+    const Token *const all = tokens.all.data();
+    for (const TokenId end = tokens.code.end; id < end && all[id].offset < until; ++id)
+      if (all[id].symbol && all[id].symbol != ',') {
+        visit(id);
+        if (syntax.tooDeep)
+          break;
+      }
+    return id;
+  }
+
   /// The stack of open brackets is a linked list, so that saving it at an #if costs nothing.
   struct State {
     uint32_t top = 0;
@@ -87,7 +97,7 @@ private:
     return found;
   }
 
-  void openBrace(TokenId id) {
+  [[gnu::noinline]] void openBrace(TokenId id) {
     Head head = readHead(id);
     const ScopeKind outer = syntax.scopes[state.scope].kind;
     if (outer == ScopeKind::List && tokens.isAny(id - 1, "{,"))
@@ -98,8 +108,8 @@ private:
     syntax.scopeMarks.emplace_back(tokens[id].end(), state.scope);
   }
 
-  void visit(TokenId id) {
-    switch (tokens[id].symbol) {
+  [[gnu::always_inline]] void visit(TokenId id) {
+    switch (tokens.all[id].symbol) {
     case '(':
     case '[':
       open(id);
