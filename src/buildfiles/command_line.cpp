@@ -2,6 +2,7 @@
 
 #include "buildfiles/nvcc_flags.h"
 #include "buildfiles/toolkit.h"
+#include "core/text_file.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
@@ -36,7 +37,7 @@ Error expand(ArrayRef<std::string> words, StringRef folder, unsigned depth,
       continue;
     }
     for (const StringRef name : llvm::split(names, ',')) {
-      Expected<std::string> text = depth < 16 ? readFile(joinPath(folder, name))
+      Expected<std::string> text = depth < 16 ? readText(joinPath(folder, name))
                                               : failure("response files include each other");
       if (!text)
         return failure(name + ": " + toString(text.takeError()));

@@ -1,6 +1,7 @@
 #include "buildfiles/compile_database.h"
 
 #include "buildfiles/command_line.h"
+#include "core/text_file.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/JSON.h>
@@ -65,8 +66,7 @@ void addUnit(const CommandLine &line, StringRef folder, StringRef file, CompileD
 Expected<CompileDatabase> CompileDatabase::read(StringRef given) {
   const std::string path =
       llvm::sys::fs::is_directory(given) ? joinPath(given, "compile_commands.json") : given.str();
-  Expected<std::string> text = readFile(path);
-  Expected<llvm::json::Value> json = text ? llvm::json::parse(*text) : text.takeError();
+  Expected<llvm::json::Value> json = readJson(path);
   if (!json)
     return failure(path + ": " + toString(json.takeError()));
   if (!json->getAsArray())

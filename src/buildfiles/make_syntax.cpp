@@ -89,6 +89,7 @@ std::vector<MakeStatement> parseMakefile(StringRef text) {
   std::vector<MakeStatement> statements;
   StringRef targets, prerequisites;
   bool takesRecipes = false;
+  text.consume_front("\xef\xbb\xbf");
   for (StringRef rest = text; !rest.empty();) {
     const StringRef whole = rest.take_front(logicalLineLength(rest));
     rest = rest.substr(whole.size());

@@ -2,6 +2,7 @@
 
 #include "check/diagnostics.h"
 #include "core/paths.h"
+#include "core/text_file.h"
 #include "report/encoding.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -38,10 +39,7 @@ bool fromJSON(const json::Value &value, Entry &entry, json::Path path) {
 }
 
 Expected<std::vector<Entry>> readBaseline(StringRef path) {
-  Expected<std::string> text = readFile(path);
-  if (!text)
-    return failure(path + ": " + toString(text.takeError()) + ". --update-baseline writes it");
-  Expected<json::Value> value = json::parse(*text);
+  Expected<json::Value> value = readJson(path);
   if (!value)
     return failure(path + ": it is no baseline: " + toString(value.takeError()));
   json::Path::Root root;

@@ -1,6 +1,7 @@
 #include "compat/torch_job.h"
 
 #include "compat/convert.h"
+#include "core/text_file.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/JSON.h>
@@ -12,8 +13,7 @@ namespace json = llvm::json;
 namespace {
 
 Expected<json::Object> readObject(StringRef path) {
-  Expected<std::string> text = readFile(path);
-  Expected<json::Value> value = text ? json::parse(*text) : text.takeError();
+  Expected<json::Value> value = readJson(path);
   if (!value)
     return failure(path + ": " + toString(value.takeError()));
   if (!value->getAsObject())

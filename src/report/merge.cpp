@@ -1,4 +1,4 @@
-#include "core/paths.h"
+#include "core/text_file.h"
 #include "report/report.h"
 
 #include <llvm/Support/JSON.h>
@@ -132,8 +132,7 @@ Expected<Outcome> mergeReports(ArrayRef<std::string> paths) {
   Outcome merged;
   std::set<unsigned> seen;
   for (const std::string &path : paths) {
-    Expected<std::string> text = readFile(path);
-    Expected<json::Value> value = text ? json::parse(*text) : text.takeError();
+    Expected<json::Value> value = readJson(path);
     if (!value)
       return failure(path + ": " + toString(value.takeError()));
     std::string wrong;

@@ -1,5 +1,6 @@
 #include "runner/config.h"
 
+#include "core/text_file.h"
 #include "runner/catalog.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -109,6 +110,26 @@ private:
   Config config;
 };
 
+/// TOML is UTF-8, but a comment in another encoding does no harm.
+std::string withPlainComments(std::string text) {
+  char quote = 0;
+  bool inComment = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    char &c = text[at];
+    if (c == '\n')
+      quote = 0, inComment = false;
+    else if (inComment)
+      c = c & 0x80 ? '?' : c;
+    else if (quote == '"' && c == '\\')
+      ++at;
+    else if (quote ? c == quote : c == '"' || c == '\'')
+      quote = quote ? '\0' : c;
+    else
+      inComment = !quote && c == '#';
+  }
+  return text;
+}
+
 } // namespace
 
 std::string findConfig(StringRef folder) {
@@ -122,11 +143,11 @@ std::string findConfig(StringRef folder) {
 }
 
 Expected<Config> readConfig(StringRef path) {
-  Expected<SourceText> text = Input{.path = path.str()}.load();
+  Expected<std::string> text = readText(path);
   if (!text)
     return failure(path + ": " + toString(text.takeError()));
   Reader reader(path);
-  const toml::parse_result parsed = toml::parse(std::string_view(text->text()));
+  const toml::parse_result parsed = toml::parse(withPlainComments(*text));
   if (!parsed)
     return reader.at(parsed.error().source(), parsed.error().description());
   return reader.read(parsed.table());

@@ -8,6 +8,24 @@ from support import CUDA, HIP, ROOT, Case
 
 SAMPLE = ('// REMARK\n#include "sub/own.h"\n#define DROP(p) \\\n  cudaFree(p)\n'
           '__device__ int f(int v) { return __shfl_sync(~0u, v, 0) + cublasSdot(); } // REMARK\n' + CUDA)
+FORMS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16 LE": lambda text: ("\ufeff" + text.replace("REMARK", "größe 𝄞")).encode("utf-16-le"),
+    "UTF-16 BE": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "Latin-1": lambda text: text.replace("REMARK", "café").encode("latin-1"),
+    "Shift-JIS": lambda text: text.replace("REMARK", "機能の表").encode("shift_jis"),
+    "GBK": lambda text: text.replace("REMARK", "释放 淺").encode("gbk"),
+    "no final newline": lambda text: text.rstrip().encode(),
+    "backslash in an include": lambda text: text.replace("sub/own", "sub\\own").encode(),
+}
+BUILD_FILES = {
+    # make itself takes a trail byte that is a backslash, at a line's end, for a splice.
+    "Makefile": "NVCC = nvcc # REMARK.\nall: a.cu # REMARK.\n\t$(NVCC) -arch=sm_70 \\\n\t  a.cu -lcublas\n",
+    "CMakeLists.txt": "project(a CUDA) # REMARK\nif(X)\n  find_package(CUDAToolkit) # REMARK\nendif()\n"
+                      "target_link_libraries(a\n  CUDA::cublas)\n",
+}
 
 
 class SavedForms(Case):
@@ -19,21 +37,44 @@ class SavedForms(Case):
     def test_each_form_gives_the_same_translation_and_stays(self):
         plain = self.translated(SAMPLE).decode()
         self.assertIn("cublasSdot", plain)
-        forms = {
-            "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
-            "CR": lambda text: text.replace("\n", "\r").encode(),
-            "byte-order mark": lambda text: text.encode("utf-8-sig"),
-            "UTF-16 LE": lambda text: ("\ufeff" + text.replace("REMARK", "größe 𝄞")).encode("utf-16-le"),
-            "UTF-16 BE": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-            "Latin-1": lambda text: text.replace("REMARK", "café").encode("latin-1"),
-            "Shift-JIS": lambda text: text.replace("REMARK", "機能の表").encode("shift_jis"),
-            "GBK": lambda text: text.replace("REMARK", "释放 淺").encode("gbk"),
-            "no final newline": lambda text: text.rstrip().encode(),
-            "backslash in an include": lambda text: text.replace("sub/own", "sub\\own").encode(),
-        }
-        for name, form in forms.items():
+        for name, form in FORMS.items():
             with self.subTest(name):
                 self.assertEqual(self.translated(form(SAMPLE)), form(plain))
+
+    def test_build_files_keep_their_form(self):
+        def translated(name, content):
+            self.write({f"in/{name}": content})
+            self.hipshift("translate", "in", "-o", "out")
+            return (self.work / "out" / name).read_bytes()
+        for name, text in BUILD_FILES.items():
+            plain = translated(name, text).decode()
+            self.assertIn("hipblas", plain)
+            for form_name, form in FORMS.items():
+                if form_name != "CR":  # Neither make nor CMake takes it for a line end.
+                    with self.subTest(f"{name}, {form_name}"):
+                        self.assertEqual(translated(name, form(text)), form(plain))
+
+    def test_maps_and_config_in_each_form(self):
+        rows = "# REMARK\ncudaOwn  function  hipOwn  5.2..\n# REMARK\ncudaTwo  call/1  hipTwo($1, 0)  5.2..\n"
+        config = '# REMARK\nmaps = ["own.map"] # REMARK\nlaunch = "macro"\n'
+        for name, form in FORMS.items():
+            with self.subTest(name):
+                self.write({"own.map": form(rows),
+                            "hipshift.toml": config if name == "CR" else form(config),  # Not TOML.
+                            "a.cu": "void f() { k<<<1, 2>>>(cudaOwn(), cudaTwo(3)); }\n"})
+                self.assertIn(b"hipLaunchKernelGGL(k, 1, 2, 0, 0, hipOwn(), hipTwo(3, 0))",
+                              self.hipshift("translate", "a.cu").stdout)
+
+    def test_json_in_each_form_and_too_deep(self):
+        self.write({"a.cu": "void g() { cudaGraphicsEGLRegisterImage(); }\n"})
+        self.hipshift("scan", "a.cu", "--baseline", "known.json", "--update-baseline")
+        known = self.read("known.json")
+        for name in ("CRLF", "byte-order mark", "UTF-16 LE"):
+            self.write({"known.json": FORMS[name](known)})
+            self.hipshift("scan", "a.cu", "--baseline", "known.json")
+        self.write({"known.json": "[" * 1000000})
+        for words in (["scan", "a.cu", "--baseline"], ["scan", "a.cu", "-p"], ["merge"]):
+            self.assertRegex(self.refusal(*words, "known.json"), "known.json: .*nests more than 256")
 
     def test_a_name_split_by_a_splice(self):
         self.assertEqual(self.translated(CUDA.replace("cudaFree", "cuda\\\nFree")).decode(), HIP)

@@ -1,0 +1,54 @@
+#include "core/text_file.h"
+
+#include "core/paths.h"
+
+#include <llvm/Support/ConvertUTF.h>
+
+namespace hipshift {
+namespace {
+
+/// LLVM's parser takes stack for each level.
+constexpr int DeepestJson = 256;
+
+bool isTooDeep(StringRef json) {
+  int depth = 0;
+  bool inString = false;
+  for (size_t at = 0; at < json.size() && depth <= DeepestJson; ++at) {
+    const char c = json[at];
+    if (c == '"')
+      inString = !inString;
+    else if (inString)
+      at += c == '\\';
+    else
+      depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+  }
+  return depth > DeepestJson;
+}
+
+} // namespace
+
+Expected<std::string> readText(const Twine &path) {
+  Expected<std::string> bytes = readFile(path);
+  if (!bytes)
+    return bytes;
+  if (const ArrayRef<char> raw(bytes->data(), bytes->size()); llvm::hasUTF16ByteOrderMark(raw)) {
+    std::string text;
+    if (!llvm::convertUTF16ToUTF8String(raw, text))
+      return failure("it starts as UTF-16 does, but is not valid UTF-16");
+    return text;
+  }
+  if (bytes->starts_with("\xef\xbb\xbf"))
+    bytes->erase(0, 3);
+  return bytes;
+}
+
+Expected<llvm::json::Value> readJson(const Twine &path) {
+  Expected<std::string> text = readText(path);
+  if (!text)
+    return text.takeError();
+  if (isTooDeep(*text))
+    return failure("it nests more than " + Twine(DeepestJson) + " deep");
+  return llvm::json::parse(*text);
+}
+
+} // namespace hipshift
