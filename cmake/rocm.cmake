@@ -75,6 +75,9 @@ function(_hipshift_add_libraries)
   endforeach()
   # hipRAND's headers use tables that are in rocRAND.
   target_link_libraries(ROCm::hiprand INTERFACE ROCm::rocrand)
+  # CUDA's targets bring these with them, and builds rely on it.
+  target_link_libraries(ROCm::hipblas INTERFACE ROCm::hipblaslt)
+  target_link_libraries(ROCm::hipsolver INTERFACE ROCm::hipblas ROCm::hipsparse)
   set(ROCm_LIBRARIES ROCm::amdhip64 CACHE INTERNAL "")
 endfunction()
 

@@ -98,6 +98,7 @@ private:
     mapProperties(command);
     mapLanguages(command);
     reportDependencies(command);
+    reportCopies(command);
     if (StringRef(command.name).starts_with("cuda_") && !ownNames.contains(command.name))
       return translateFindCuda(command);
     return render(command, command.spelled);
@@ -300,6 +301,33 @@ private:
                              "'" + command.value(n) + "' needs CUDA; " + advice);
   }
 
+  bool isInToolkit(StringRef argument) const {
+    StringRef name = argument.trim('"');
+    name.consume_front("${");
+    name = name.take_while(isNamePart);
+    return (name.starts_with("ROCm_") && name.contains("_DIR")) || toolkitVariables.contains(name);
+  }
+
+  void reportCopies(const CMakeCommand &command) {
+    const ArrayRef<Word> arguments = command.arguments;
+    if (command.name == "set" && arguments.size() > 1 && isInToolkit(arguments[1].result))
+      toolkitVariables.insert(command.value(0));
+    if (command.name == "list" && arguments.size() == 4 && command.value(0) == "GET" &&
+        isInToolkit(arguments[1].result))
+      toolkitVariables.insert(command.value(3));
+    const auto isCopyTool = [](const Word &word) {
+      return word.text == "cp" || word.text.starts_with("copy");
+    };
+    if (!oneOf(command.name, {"install", "configure_file"}) &&
+        !(command.name == "file" && command.value(0).starts_with("COPY")) &&
+        !(command.has("COMMAND") && llvm::any_of(command.arguments, isCopyTool)))
+      return;
+    for (const Word &argument : arguments)
+      if (StringRef(argument.result).contains("}/") && isInToolkit(argument.result))
+        editor.report(BuildDiffers, argument.text,
+                      "this copies a part of the CUDA toolkit, and ROCm may have none by its name");
+  }
+
   /// The commands of the FindCUDA module.
   std::string translateFindCuda(CMakeCommand &command) {
     const StringRef name = StringRef(command.name).substr(5);
@@ -332,6 +360,7 @@ private:
   BuildEditor editor;
   const BuildOptions &options;
   llvm::StringSet<> ownNames;
+  llvm::StringSet<> toolkitVariables; ///< The file's own names for the toolkit's folders.
 };
 
 } // namespace

@@ -158,6 +158,8 @@ std::string rocmTarget(StringRef name, StringRef place, BuildEditor &editor) {
 }
 
 std::string withHipNames(StringRef argument, StringRef place, BuildEditor &editor) {
+  if (!argument.contains('$') && !argument.contains('/') && !argument.contains(':'))
+    return argument.str();
   std::string out;
   for (StringRef rest = argument; !rest.empty();) {
     // The path in -I/usr/local/cuda follows a name; the one in /home/me/opt/cuda is not it.

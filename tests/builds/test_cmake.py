@@ -48,6 +48,17 @@ class CMakeBuilds(Case):
         self.call("ninja", "-j1", "-C", "the build")
         self.assert_has_kernel("the build/scale")
 
+    def test_a_library_brings_those_that_cudas_does(self):
+        self.write({"main.cpp": "#include <cusparse.h>\nint main() { return cusparseCreate(0); }\n",
+                    "CMakeLists.txt": """cmake_minimum_required(VERSION 3.20)
+                        project(solve CXX)
+                        find_package(CUDAToolkit REQUIRED)
+                        add_executable(solve main.cpp)
+                        target_link_libraries(solve CUDA::cusolver)"""})
+        self.translate()
+        self.call("cmake", "-GNinja", "-S", "out", "-B", "build")
+        self.call("ninja", "-C", "build")
+
     def test_find_cuda_with_new_names_and_another_gpu(self):
         factor = PROGRAM["factor.cu"] + "#ifndef OPTION\n#error OPTIONS were lost\n#endif\n"
         self.write({**PROGRAM, "factor.cu": factor, "CMakeLists.txt": FIND_CUDA})

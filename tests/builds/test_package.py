@@ -97,7 +97,12 @@ class Package(Case):
                 _hipshift "$COMP_WORDS" "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"
                 echo "${{COMPREPLY[*]}}" """
             self.assertEqual(self.call("bash", "-c", script).strip(), offered)
+        [completion] = prefix.glob("share/zsh/*/_hipshift")
+        for words, offered in (("tr", "translate"), ("translate --ren", "--rename")):
+            script = f"""words=({prefix}/bin/hipshift {words}); CURRENT=$#words PREFIX=$words[-1]
+                compadd() {{ print -l -- $@ }}; source {completion}"""
+            self.assertIn(offered, self.call("zsh", "-fc", script).splitlines())
 
 
-require_tools("hipcc", "cmake", "ninja", "make", "c++", "dpkg-shlibdeps", "file")
+require_tools("hipcc", "cmake", "ninja", "make", "c++", "dpkg-shlibdeps", "file", "zsh")
 unittest.main()

@@ -2,10 +2,11 @@
 
 import json
 import os
+import shutil
 import unittest
 
 from common import HIPSHIFT, PROGRAM, Case
-from machine import require_tools
+from machine import need, require_tools
 
 MAKEFILE = """NVCC = nvcc
 scale: main.cpp devices.c scale.o factor.o
@@ -75,6 +76,25 @@ class StandIn(Case):
         self.write({"compile_commands.json": "[{"}, "build")
         self.call(HIPSHIFT, "check", "in", "-p", "build", status=2)
 
+    def test_compile_database_of_a_real_nvcc_build(self):
+        need(shutil.which("nvcc"), "nvcc")
+        self.write({"a.cu": '#include <sizes.h>\nstatic_assert(SIZE + EXTRA == 7, "");\n'
+                            'static_assert(__cplusplus == 201402L && sizeof NAME == 4, "");\n',
+                    "one/sizes.h": "#define EXTRA 0\n", "t wo/sizes.h": "#define EXTRA 4\n",
+                    "unbuilt.cu": "#error not in the build\n",
+                    "CMakeLists.txt": """cmake_minimum_required(VERSION 3.25)
+                        project(a CXX CUDA)
+                        add_library(a a.cu)
+                        target_include_directories(a PRIVATE "t wo")
+                        target_compile_definitions(a PRIVATE SIZE=3 [[NAME="a b"]])
+                        set_target_properties(a PROPERTIES CUDA_STANDARD 14)"""})
+        self.call("cmake", "-S", "in", "-B", "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                  "-DCMAKE_CUDA_ARCHITECTURES=80")
+        self.call("cmake", "--build", "build")
+        self.assertIn("--options-file", self.read("build/compile_commands.json"))
+        self.call(HIPSHIFT, "check", "in/a.cu", status=1)
+        self.assertIn("1 of 1 unit", self.call(HIPSHIFT, "check", "in", "-p", "build"))
 
-require_tools("hipcc", "make")
+
+require_tools("hipcc", "cmake", "make")
 unittest.main()

@@ -74,6 +74,16 @@ CMAKE = {
 -add_custom_command(OUTPUT a.bin COMMAND ${CMAKE_CUDA_COMPILER} -fatbin a.cu COMMAND gzip -dc b)
 +add_custom_command(OUTPUT a.bin COMMAND ${ROCm_HIPCC_COMMAND} --genco a.cu COMMAND gzip -dc b)
 """,
+    "copies": """
+-list(GET CUDAToolkit_INCLUDE_DIRS 0 headers)
++list(GET ROCm_INCLUDE_DIRS 0 headers)
+ add_custom_command(TARGET a POST_BUILD COMMAND cmake -E copy ${headers}/cuda_fp16.h ${here}/x)
+!build-differs
+-install(FILES ${CUDAToolkit_LIBRARY_DIR}/EULA.txt DESTINATION doc)
++install(FILES ${ROCm_LIBRARY_DIR}/EULA.txt DESTINATION doc)
+!build-differs
+ target_include_directories(a PRIVATE ${headers}/more)
+""",
     "dependencies": """
  find_package(Torch REQUIRED)
 !cuda-dependency
