@@ -85,29 +85,14 @@ void addOption(CLI::App &command, const Option &option) {
     added->check(CLI::IsMember(option.choices));
 }
 
-void addExtensions(CLI::App &app) {
-  for (const auto &[name, scope] :
-       {std::pair{"translate", ForTranslate}, {"check", ForCheck}, {"scan", ForScan}})
-    for (const OptionGroup &group : Registered<OptionGroup>::all())
-      for (const Option &option : group.options)
-        if (option.scope & scope)
-          addOption(*app.get_subcommand(name), option);
-  // For the help alone: a stand-in is found before any parsing.
-  for (const StandIn &standIn : Registered<StandIn>::all())
-    if (!standIn.help.empty())
-      app.add_subcommand(standIn.name.str(), standIn.help.str())->group("Stand-ins");
+void addExtensions(CLI::App &command, unsigned scope) {
+  for (const OptionGroup &group : Registered<OptionGroup>::all())
+    for (const Option &option : group.options)
+      if (option.scope & scope)
+        addOption(command, option);
 }
 
-} // namespace
-
-std::variant<Arguments, int> parseArguments(ArrayRef<const char *> words) {
-  Arguments out;
-  CLI::App app("Translates CUDA to HIP, and checks that it compiles on ROCm.", "hipshift");
-  app.set_version_flag("--version", "hipshift " HIPSHIFT_VERSION);
-  app.require_subcommand(1);
-  app.footer("The main job:  hipshift translate DIR -o OUT --check\n"
-             "Exit status:   0 done, 1 errors found, 2 bad usage, input or output");
-
+void addTranslate(CLI::App &app, Arguments &out) {
   CLI::App &translate =
       addTreeCommand(app, "translate", "Translate; one file alone goes to stdout", out);
   CLI::Option *output =
@@ -124,13 +109,18 @@ std::variant<Arguments, int> parseArguments(ArrayRef<const char *> words) {
                   "Include support headers as \"PREFIX/name.h\"")
       ->type_name("PREFIX");
   addCompilerOptions(translate, out);
+  addExtensions(translate, ForTranslate);
+}
+
+void addOtherCommands(CLI::App &app, Arguments &out) {
   CLI::App &check = addTreeCommand(app, "check", "Does it compile on ROCm? Takes CUDA or HIP", out);
   addCompilerOptions(check, out);
   check.add_option("--changed-since", out.changedSince, "Only the units that git's changes reach")
       ->type_name("REV");
   check.add_option("--shard", out.shard, "Only the Kth of N parts; `merge` joins the reports")
       ->type_name("K/N");
-  addTreeCommand(app, "scan", "What a port would take", out);
+  addExtensions(check, ForCheck);
+  addExtensions(addTreeCommand(app, "scan", "What a port would take", out), ForScan);
   CLI::App &merge = *app.add_subcommand("merge", "Join the JSON reports of a check's shards");
   merge.add_option("REPORT", out.paths, "One for each shard")->required()->type_name("");
   addReporting(merge, out);
@@ -141,7 +131,25 @@ std::variant<Arguments, int> parseArguments(ArrayRef<const char *> words) {
       ->add_option("DIR", out.subject, "The tree's root")
       ->required()
       ->type_name("");
-  addExtensions(app);
+  // For the help alone: a stand-in is found before any parsing.
+  for (const StandIn &standIn : Registered<StandIn>::all())
+    if (!standIn.help.empty())
+      app.add_subcommand(standIn.name.str(), standIn.help.str())->group("Stand-ins");
+}
+
+} // namespace
+
+std::variant<Arguments, int> parseArguments(ArrayRef<const char *> words) {
+  Arguments out;
+  CLI::App app("Translates CUDA to HIP, and checks that it compiles on ROCm.", "hipshift");
+  app.set_version_flag("--version", "hipshift " HIPSHIFT_VERSION);
+  app.require_subcommand(1);
+  app.footer("The main job:  hipshift translate DIR -o OUT --check\n"
+             "Exit status:   0 done, 1 errors found, 2 bad usage, input or output");
+  addTranslate(app, out);
+  // Setting them up takes as long as translating a small file.
+  if (words.size() < 2 || StringRef(words[1]) != "translate")
+    addOtherCommands(app, out);
 
   const auto *dashes = llvm::find(words, StringRef("--"));
   if (dashes != words.end())

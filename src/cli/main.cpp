@@ -2,6 +2,7 @@
 #include "check/resources.h"
 #include "cli/checking.h"
 #include "cli/extensions.h"
+#include "cli/heap.h"
 #include "report/explain.h"
 #include "report/report.h"
 #include "runner/catalog.h"
@@ -191,6 +192,8 @@ Expected<int> hipshift::runOnTree(Arguments arguments) {
   for (const OptionGroup &group : Registered<OptionGroup>::all())
     if (Error error = group.apply(arguments, job))
       return error;
+  if (llvm::any_of(job.paths, [](StringRef path) { return llvm::sys::fs::is_directory(path); }))
+    prepareHeap(std::min(job.config.options.jobs, 4U));
   if (llvm::errs().is_displayed() && !arguments.verbose)
     job.progress = showProgress;
 

@@ -12,7 +12,26 @@
 
 namespace hipshift {
 
+namespace {
+
+/// Whether it is neither empty nor has a part that is empty, or starts with a dot.
+bool isPlain(StringRef path) {
+  bool odd = path.empty() || path.front() == '.' || path.back() == '/';
+  for (size_t at = 1; at < path.size(); ++at)
+    odd |= path.data()[at - 1] == '/' && (path.data()[at] == '.' || path.data()[at] == '/');
+  return !odd;
+}
+
+} // namespace
+
 std::string joinPath(StringRef folder, StringRef path) {
+  if (isPlain(path) && (folder.empty() || path.front() == '/'))
+    return path.str();
+  if (isPlain(path) && isPlain(folder)) {
+    std::string joined;
+    joined.reserve(folder.size() + 1 + path.size());
+    return std::move(joined.append(folder).append(1, '/').append(path));
+  }
   llvm::SmallString<256> joined(path.starts_with("/") ? "" : folder);
   llvm::sys::path::append(joined, path);
   llvm::sys::path::remove_dots(joined, /*remove_dot_dot=*/true);

@@ -3,6 +3,8 @@
 
 #include "core/llvm.h"
 
+#include <map>
+
 namespace hipshift {
 
 /// Joins two paths and resolves `.` and `..` as text. An absolute `path` stands alone.
@@ -17,6 +19,9 @@ StringRef commonFolder(StringRef a, StringRef b);
 std::string relativePath(StringRef folder, StringRef path);
 /// Absolute, with the links resolved in as much of it as exists.
 std::string realPath(StringRef path);
+
+/// Absolute paths that were looked for, and whether each was there.
+using Probes = std::map<std::string, bool>;
 
 /// The error gives the cause alone, not the path.
 Expected<std::string> readFile(const Twine &path, size_t limit = SIZE_MAX);

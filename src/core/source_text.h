@@ -18,6 +18,7 @@ public:
   /// Followed by a null byte.
   StringRef text() const { return content; }
   StringRef newline() const;
+  bool isUtf16() const { return encoding != Encoding::Bytes; }
 
 private:
   enum class Encoding : uint8_t { Bytes, Utf16Little, Utf16Big };

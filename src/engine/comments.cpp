@@ -4,6 +4,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <cstring>
+
 namespace hipshift {
 
 const FindingKind BadComment{
@@ -33,12 +35,13 @@ bool Comments::ignores(StringRef id, uint32_t offset) const {
 
 Comments readComments(StringRef text) {
   Comments comments;
-  if (!text.contains("hipshift:"))
+  constexpr StringRef Mark = "hipshift:";
+  if (!memmem(text.data(), text.size(), Mark.data(), Mark.size())) // Faster than StringRef's.
     return comments;
   const auto size = static_cast<uint32_t>(text.size());
   for (const Range range : lexComments(text)) {
     StringRef rest = text.slice(range.begin, range.end).ltrim("/* \t");
-    if (!rest.consume_front("hipshift:") || rest.starts_with(":"))
+    if (!rest.consume_front(Mark) || rest.starts_with(":"))
       continue;
     const StringRef word = rest.ltrim().take_while(llvm::isAlpha);
     rest = rest.ltrim().drop_front(word.size()).ltrim(" \t");

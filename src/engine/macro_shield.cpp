@@ -46,10 +46,8 @@ const llvm::StringSet<> &wordsOf(StringRef header) {
 } // namespace
 
 std::set<std::string> clashingMacros(StringRef header, const File &file, uint32_t offset) {
-  const llvm::StringSet<> &words = wordsOf(header);
+  const llvm::StringSet<> *words = nullptr;
   std::set<std::string> clashes;
-  if (words.empty())
-    return clashes;
   std::vector<FileId> earlier;
   for (const Include &include : file.indexed.facts.includes)
     if (include.offset < offset && include.target != NoFile)
@@ -57,9 +55,14 @@ std::set<std::string> clashingMacros(StringRef header, const File &file, uint32_
   if (!file.indexed.includers.empty())
     llvm::append_range(earlier, file.index.ancestors(&file.indexed - file.index.files.data()));
   const auto addFrom = [&](const IndexedFile &other) {
-    for (const auto &[name, at] : other.facts.macros)
-      if ((&other != &file.indexed || at < offset) && words.contains(name))
+    for (const auto &[name, at] : other.facts.macros) {
+      if (&other == &file.indexed && at >= offset)
+        break;
+      if (!words)
+        words = &wordsOf(header);
+      if (words->contains(name))
         clashes.insert(name);
+    }
   };
   addFrom(file.indexed);
   for (const FileId id : file.index.closure(earlier))

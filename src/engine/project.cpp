@@ -79,7 +79,11 @@ std::vector<IndexedFile> Project::readFacts(bool adoptIncludes) {
     for (const std::string &path : resolver.places(files[includer].path, include)) {
       if (const FileId known = resolver.find(path); known != NoFile)
         return known;
-      if (inputs[includer].bytes || !llvm::sys::fs::is_regular_file(path))
+      if (inputs[includer].bytes || probes.contains(path))
+        continue;
+      llvm::sys::fs::file_status status;
+      probes[path] = !llvm::sys::fs::status(path, status);
+      if (!llvm::sys::fs::is_regular_file(status))
         continue;
       const std::string shown = joinPath(folderOf(inputs[includer].shown),
                                          relativePath(folderOf(files[includer].path), path));
@@ -167,17 +171,22 @@ void Project::translate(llvm::function_ref<void(FileId, Expected<Translation>)> 
         const FileId id = deferred[n].id;
         ParseJob job{.path = inputs[id].path, .questions = asked[id]};
         job.text = llvm::expectedToOptional(inputs[id].load()).value_or(SourceText()).text();
+        for (const std::string &folder : options.includeFolders)
+          job.flags.push_back("-I" + folder);
         for (const std::string &folder : index->includeFolders(id))
           job.flags.push_back("-I" + folder);
         for (const std::string &define : options.defines)
           job.flags.push_back("-D" + define);
         return job;
       },
-      [&](size_t n, Expected<Answers> answers) {
-        if (answers)
-          deferred[n].answers = std::move(*answers);
-        else
-          deferred[n].problem = toString(answers.takeError());
+      [&](size_t n, Expected<ParseResult> result) {
+        if (!result) {
+          deferred[n].problem = toString(result.takeError());
+          return;
+        }
+        for (const auto &[question, answer] : llvm::zip(asked[deferred[n].id], result->answers))
+          deferred[n].answers[question] = answer;
+        probes.merge(result->probes);
       });
   parallelFor(options.jobs, deferred.size(), [&](size_t n) {
     const auto &[id, answers, problem] = deferred[n];

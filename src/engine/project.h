@@ -57,6 +57,8 @@ public:
   Expected<std::unique_ptr<LexedFile>> open(FileId id) const;
 
   mutable LexedFiles lexed;
+  /// What indexing and Clang looked for on disk.
+  mutable Probes probes;
   const Options &options;
   const Table &table;
   std::vector<Input> inputs;

@@ -87,8 +87,8 @@ public:
   }
 
   template <bool WithShortcut> Tokens scan() {
-    tokens.all.reserve(text.size() / 3 + 2);
-    tokens.all.emplace_back();
+    code.assign(1, Token());
+    directives.clear();
     const char *const bytes = text.data();
     bool startsLine = true;
     for (uint32_t at = offset();; startsLine = false) {
@@ -136,7 +136,7 @@ private:
   uint32_t offset() const { return lexer.getBufferLocation() - text.begin(); }
 
   void startLine(bool isDirective) {
-    run = isDirective ? &directives : &tokens.all;
+    run = isDirective ? &directives : &code;
     if (isDirective) {
       directives.emplace_back();
       hashes.push_back(directives.size());
@@ -202,15 +202,22 @@ private:
   }
 
   Tokens joined() {
-    const TokenId base = tokens.all.size();
+    const TokenId base = code.size();
     tokens.code = {1, base};
+    tokens.all.reserve(code.size() + directives.size() + 1);
+    llvm::append_range(tokens.all, code);
     llvm::append_range(tokens.all, directives);
     tokens.all.emplace_back();
+    tokens.directives.reserve(hashes.size());
     for (size_t n = 0; n < hashes.size(); ++n) {
       const uint32_t end = n + 1 < hashes.size() ? hashes[n + 1] - 1 : directives.size();
       const TokenId hash = base + hashes[n];
       tokens.directives.push_back({directiveKind(tokens.text(hash + 1)), {hash, base + end}});
     }
+    constexpr size_t MostKept = size_t{1} << 20;
+    for (std::vector<Token> *scratch : {&code, &directives})
+      if (scratch->capacity() > MostKept)
+        *scratch = std::vector<Token>();
     return std::move(tokens);
   }
 
@@ -218,9 +225,11 @@ private:
   StringRef text;
   clang::Lexer lexer;
   Tokens tokens;
-  std::vector<Token> directives;
-  std::vector<Token> *run = &tokens.all; ///< Where this line's tokens go.
-  std::vector<uint32_t> hashes;          ///< Where each directive starts in `directives`.
+  /// Used for file after file, so that a file's own tokens take no more room than they need.
+  static inline thread_local std::vector<Token> codeScratch, directiveScratch;
+  std::vector<Token> &code = codeScratch, &directives = directiveScratch;
+  std::vector<Token> *run = &code; ///< Where this line's tokens go.
+  std::vector<uint32_t> hashes;    ///< Where each directive starts in `directives`.
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/embed.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Errno.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/raw_ostream.h>
@@ -19,7 +20,7 @@ namespace {
 
 struct Child {
   size_t index;
-  std::vector<Question> questions;
+  size_t questions;
   pid_t process;
   int output;
 };
@@ -31,14 +32,17 @@ struct Child {
   setrlimit(RLIMIT_CORE, &noCore);
   close(STDERR_FILENO);
   alarm(limit.count());
-  const std::vector<Answer> answers = parseAndAnswer(job, preludeImage());
+  const auto [answers, probes] = parseAndAnswer(job, preludeImage());
   alarm(0);
-  llvm::raw_fd_ostream out(output, /*shouldClose=*/false, /*unbuffered=*/true);
+  llvm::raw_fd_ostream out(output, /*shouldClose=*/false);
   out.write(reinterpret_cast<const char *>(answers.data()), answers.size());
+  for (const auto &[path, exists] : probes)
+    out << (exists ? '+' : '-') << path << '\0';
+  out.flush();
   _exit(0);
 }
 
-Expected<Child> start(size_t index, ParseJob job, std::chrono::seconds limit) {
+Expected<Child> start(size_t index, const ParseJob &job, std::chrono::seconds limit) {
   int ends[2];
   if (pipe(ends) != 0)
     return failure(llvm::sys::StrError());
@@ -48,12 +52,12 @@ Expected<Child> start(size_t index, ParseJob job, std::chrono::seconds limit) {
   const std::string cause = process < 0 ? llvm::sys::StrError() : "";
   close(ends[1]);
   if (process > 0)
-    return Child{index, std::move(job.questions), process, ends[0]};
+    return Child{index, job.questions.size(), process, ends[0]};
   close(ends[0]);
   return failure(cause);
 }
 
-Expected<Answers> finish(const Child &child) {
+Expected<ParseResult> finish(const Child &child) {
   SmallVector<char, 0> bytes;
   Error error = llvm::sys::fs::readNativeFileToEOF(child.output, bytes);
   close(child.output);
@@ -61,20 +65,24 @@ Expected<Answers> finish(const Child &child) {
   llvm::sys::RetryAfterSignal(-1, waitpid, child.process, &status, 0);
   if (error)
     return error;
-  if (bytes.size() != child.questions.size())
+  if (bytes.size() < child.questions || WIFSIGNALED(status))
     return failure(WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM
                        ? "Clang ran past its time limit"
                        : "Clang crashed");
-  Answers answers;
-  for (const auto &[question, byte] : llvm::zip(child.questions, bytes))
-    answers[question] = static_cast<Answer>(byte);
-  return answers;
+  ParseResult result;
+  const StringRef said(bytes.data(), bytes.size());
+  for (const char byte : said.take_front(child.questions))
+    result.answers.push_back(static_cast<Answer>(byte));
+  for (const StringRef probe : llvm::split(said.drop_front(child.questions), '\0'))
+    if (!probe.empty())
+      result.probes[probe.drop_front().str()] = probe.front() == '+';
+  return result;
 }
 
 } // namespace
 
 void parseInChildren(unsigned jobs, size_t count, llvm::function_ref<ParseJob(size_t)> jobFor,
-                     llvm::function_ref<void(size_t, Expected<Answers>)> done,
+                     llvm::function_ref<void(size_t, Expected<ParseResult>)> done,
                      std::chrono::seconds limit) {
   std::deque<Child> running;
   for (size_t next = 0; next < count || !running.empty();) {

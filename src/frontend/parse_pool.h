@@ -12,7 +12,7 @@ constexpr std::chrono::seconds ParseTimeLimit{20};
 /// Parses `count` files, `jobs` at a time. `done` gets each file's answers, or why there are none.
 /// It forks, so no other thread of ours may be running.
 void parseInChildren(unsigned jobs, size_t count, llvm::function_ref<ParseJob(size_t)> jobFor,
-                     llvm::function_ref<void(size_t, Expected<Answers>)> done,
+                     llvm::function_ref<void(size_t, Expected<ParseResult>)> done,
                      std::chrono::seconds limit = ParseTimeLimit);
 
 } // namespace hipshift

@@ -14,6 +14,11 @@
 #include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#if LLVM_ADDRESS_SANITIZER_BUILD
+/// Clang's archives have no sanitizer, so its allocators would mark memory here and not there.
+extern "C" const char *__asan_default_options() { return "allow_user_poisoning=0"; }
+#endif
+
 namespace hipshift {
 namespace {
 
@@ -126,15 +131,41 @@ private:
   std::vector<Answer> &answers;
 };
 
+/// The disk, with a note of what is looked for on it.
+class WatchedDisk : public llvm::vfs::ProxyFileSystem {
+public:
+  explicit WatchedDisk(Probes &probes)
+      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), probes(probes) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &path) override {
+    note(path);
+    return ProxyFileSystem::status(path);
+  }
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const Twine &path) override {
+    note(path);
+    return ProxyFileSystem::openFileForRead(path);
+  }
+
+private:
+  void note(const Twine &spelled) {
+    const std::string path = spelled.str();
+    if (!isWithin(path, folderOf(PreludeSource)) && path.starts_with('/'))
+      probes.try_emplace(path, llvm::sys::fs::exists(path));
+  }
+
+  Probes &probes;
+};
+
 /// Calls the front end directly: the driver would look for this machine's CUDA and headers. The
 /// target is fixed so that answers are the same everywhere.
 bool run(std::unique_ptr<clang::FrontendAction> action, ArrayRef<std::string> flags,
-         ArrayRef<std::pair<StringRef, StringRef>> files, clang::DiagnosticConsumer *diagnostics) {
+         ArrayRef<std::pair<StringRef, StringRef>> files, clang::DiagnosticConsumer *diagnostics,
+         Probes &probes) {
   auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const auto &[path, text] : files)
     memory->addFile(path, 0, llvm::MemoryBuffer::getMemBuffer(text, path));
-  auto disk =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  auto disk = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      llvm::makeIntrusiveRefCnt<WatchedDisk>(probes));
   disk->pushOverlay(memory);
   auto manager = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), disk);
 
@@ -160,14 +191,14 @@ bool run(std::unique_ptr<clang::FrontendAction> action, ArrayRef<std::string> fl
 
 } // namespace
 
-std::vector<Answer> parseAndAnswer(const ParseJob &job, StringRef prelude) {
-  std::vector<Answer> answers(job.questions.size());
+ParseResult parseAndAnswer(const ParseJob &job, StringRef prelude) {
+  ParseResult result{std::vector<Answer>(job.questions.size())};
   std::vector<std::string> flags{"-include-pch", PreludeImage.str(), "-fno-validate-pch"};
   llvm::append_range(flags, job.flags);
   clang::IgnoringDiagConsumer silence;
-  run(std::make_unique<AnswerAction>(job.questions, answers), flags,
-      {{job.path, job.text}, {PreludeImage, prelude}}, &silence);
-  return answers;
+  run(std::make_unique<AnswerAction>(job.questions, result.answers), flags,
+      {{job.path, job.text}, {PreludeImage, prelude}}, &silence, result.probes);
+  return result;
 }
 
 Expected<std::string> precompile(StringRef text) {
@@ -175,10 +206,11 @@ Expected<std::string> precompile(StringRef text) {
   if (const std::error_code error = llvm::sys::fs::createTemporaryFile("prelude", "pch", output))
     return llvm::errorCodeToError(error);
   const llvm::FileRemover remover(output);
+  Probes unused;
   if (!run(std::make_unique<clang::GeneratePCHAction>(),
            {"-emit-pch", "-fno-pch-timestamp", "-fmodules-embed-all-files", "-o",
             output.str().str()},
-           {{PreludeSource, text}}, nullptr))
+           {{PreludeSource, text}}, nullptr, unused))
     return failure("the prelude does not compile");
   return readFile(output);
 }

@@ -1,6 +1,7 @@
 // Answers questions about a file from its AST.
 #pragma once
 
+#include "core/paths.h"
 #include "core/question.h"
 
 namespace hipshift {
@@ -12,9 +13,14 @@ struct ParseJob {
   std::vector<Question> questions;
 };
 
+struct ParseResult {
+  std::vector<Answer> answers; ///< One for each question, in order.
+  Probes probes;
+};
+
 /// Parses in this process, tolerating errors, with no system header: the file sees the tree and
-/// `prelude`, which comes from precompile. Gives an answer to each question, in order.
-std::vector<Answer> parseAndAnswer(const ParseJob &job, StringRef prelude);
+/// `prelude`, which comes from precompile.
+ParseResult parseAndAnswer(const ParseJob &job, StringRef prelude);
 
 /// Fails if the text has an error.
 Expected<std::string> precompile(StringRef text);

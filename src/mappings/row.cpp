@@ -122,7 +122,6 @@ std::string Row::kindName() const {
 }
 
 Error parseRows(StringRef file, StringRef text, std::vector<RowText> &rows) {
-  text.consume_front("\xef\xbb\xbf");
   RowText defaults;
   defaults.library = "project";
   unsigned number = 0;

@@ -11,18 +11,6 @@ HIPSHIFT_EMBED(supportImage, HIPSHIFT_GENERATED "/support.bin")
 namespace hipshift {
 namespace {
 
-const llvm::StringMap<StringRef> &allHeaders() {
-  static const llvm::StringMap<StringRef> headers = [] {
-    llvm::StringMap<StringRef> found;
-    for (StringRef rest = supportImage(); !rest.empty();) {
-      const auto [name, after] = rest.split('\0');
-      std::tie(found[name], rest) = after.split('\0');
-    }
-    return found;
-  }();
-  return headers;
-}
-
 /// The support header that a line includes, if any.
 StringRef includedBy(StringRef line) {
   if (!line.consume_front("#include \""))
@@ -58,7 +46,17 @@ StringRef supportHeaderName(StringRef spelling) {
              : "";
 }
 
-StringRef supportHeaderText(StringRef name) { return allHeaders().lookup(name); }
+StringRef supportHeaderText(StringRef name) {
+  static const llvm::StringMap<StringRef> headers = [] {
+    llvm::StringMap<StringRef> found;
+    for (StringRef rest = supportImage(); !rest.empty();) {
+      const auto [name, after] = rest.split('\0');
+      std::tie(found[name], rest) = after.split('\0');
+    }
+    return found;
+  }();
+  return headers.lookup(name);
+}
 
 bool isSupportHeader(StringRef path, StringRef text) {
   const auto [folder, name] = path.rsplit('/');
@@ -69,16 +67,10 @@ bool isSupportHeader(StringRef path, StringRef text) {
 void addWithIncludes(StringRef name, std::set<std::string> &names) {
   if (!names.insert(name.str()).second)
     return;
-  static const llvm::StringMap<SmallVector<StringRef>> included = [] {
-    llvm::StringMap<SmallVector<StringRef>> found;
-    for (const auto &[header, text] : allHeaders())
-      for (const StringRef line : llvm::split(text, '\n'))
-        if (const StringRef inner = includedBy(line); !inner.empty())
-          found[header].push_back(inner);
-    return found;
-  }();
-  for (const StringRef inner : included.lookup(name))
-    addWithIncludes(inner, names);
+  const StringRef text = supportHeaderText(name);
+  for (size_t at = text.find('#'); at != StringRef::npos; at = text.find('#', at + 1))
+    if (const StringRef inner = includedBy(text.substr(at)); !inner.empty())
+      addWithIncludes(inner, names);
 }
 
 std::string inlinedSupportHeader(StringRef name) {

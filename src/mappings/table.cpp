@@ -1,7 +1,6 @@
 #include "mappings/table.h"
 
-#include "core/paths.h"
-#include "core/source_text.h"
+#include "core/text_file.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringMap.h>
@@ -17,6 +16,8 @@ uint32_t hashOf(StringRef key) { return llvm::xxh3_64bits(key); }
 
 /// How much of a wildcard's prefix the filter holds.
 constexpr size_t PrefixSketch = 4;
+
+constexpr uint32_t NoWildcard = UINT32_MAX;
 
 std::string keyOf(const RowText &row) {
   if (row.kind == RowKind::Member || row.kind == RowKind::Assign)
@@ -43,6 +44,7 @@ std::string Table::makeImage(ArrayRef<RowText> rows) {
   std::vector<Group> groups(head.slots);
   std::string strings;
   llvm::StringMap<uint32_t> stringOffsets;
+  std::vector<StringRef> prefixes;
   uint32_t first = 0;
   for (const auto &[key, group] : byKey) {
     const Group entry{hashOf(key), first, static_cast<uint32_t>(group.size())};
@@ -57,7 +59,11 @@ std::string Table::makeImage(ArrayRef<RowText> rows) {
       head.members.add(StringRef(key).drop_front());
     if (key.ends_with('*')) {
       // Keys come sorted, and `*` sorts before the rest of a longer prefix.
-      groups.insert(groups.begin() + head.slots, entry);
+      uint32_t cover = head.wildcards - 1;
+      while (cover != NoWildcard && !StringRef(key).starts_with(prefixes[cover]))
+        cover = groups[head.slots + cover].hash;
+      groups.push_back({cover, entry.first, entry.count});
+      prefixes.push_back(StringRef(key).drop_back());
       head.prefixes.add(StringRef(key).drop_back().take_front(PrefixSketch));
       ++head.wildcards;
     }
@@ -93,14 +99,13 @@ std::string Table::makeImage(ArrayRef<RowText> rows) {
 Expected<Table> Table::extended(ArrayRef<std::string> files) const {
   if (files.empty())
     return *this;
-  std::deque<SourceText> texts;
+  std::deque<std::string> texts;
   std::vector<RowText> rows;
   for (const std::string &file : files) {
-    Expected<std::string> bytes = readFile(file);
-    Expected<SourceText> text = bytes ? SourceText::decode(std::move(*bytes)) : bytes.takeError();
+    Expected<std::string> text = readText(file);
     if (!text)
       return failure(file + ": " + toString(text.takeError()));
-    if (Error error = parseRows(file, texts.emplace_back(std::move(*text)).text(), rows))
+    if (Error error = parseRows(file, texts.emplace_back(std::move(*text)), rows))
       return error;
   }
   for (const Row &row : all)
@@ -125,11 +130,15 @@ ArrayRef<Row> Table::find(StringRef name) const {
   bool mayBeCovered = false;
   for (size_t length = 2; own.empty() && length <= PrefixSketch; ++length)
     mayBeCovered |= head->prefixes.mayHold(name.take_front(length));
-  if (mayBeCovered)
-    for (const Group &group : wildcards)
-      if (name.starts_with((*all[group.first].key).drop_back()))
-        return all.slice(group.first, group.count);
-  return own;
+  if (!mayBeCovered)
+    return own;
+  const auto prefixOf = [&](const Group &group) { return (*all[group.first].key).drop_back(); };
+  const Group *after =
+      llvm::partition_point(wildcards, [&](const Group &group) { return prefixOf(group) <= name; });
+  for (uint32_t n = after - wildcards.begin() - 1; n != NoWildcard; n = wildcards[n].hash)
+    if (name.starts_with(prefixOf(wildcards[n])))
+      return all.slice(wildcards[n].first, wildcards[n].count);
+  return {};
 }
 
 ArrayRef<Row> Table::member(StringRef name) const {

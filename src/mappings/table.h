@@ -48,7 +48,8 @@ private:
   std::shared_ptr<const std::string> storage;
   const Head *head;
   ArrayRef<Group> slots;
-  ArrayRef<Group> wildcards; ///< The longest first.
+  /// Sorted by prefix. In place of a hash, each has the number of the longest that covers it.
+  ArrayRef<Group> wildcards;
   ArrayRef<Row> all;
 };
 

@@ -104,7 +104,10 @@ Rendered render(StringRef source, ArrayRef<Change> changes) {
     return std::tuple(range.begin, !range.empty(), ~range.end, !keepsSource(*node.edit),
                       node.change, node.edit);
   };
-  llvm::sort(nodes, [&](const Node &a, const Node &b) { return order(a) < order(b); });
+  llvm::sort(nodes, [&](const Node &a, const Node &b) {
+    const uint32_t first = a.edit->range.begin, second = b.edit->range.begin;
+    return first != second ? first < second : order(a) < order(b);
+  });
 
   Rendered out;
   for (std::vector<uint32_t> losers = link(nodes); !losers.empty(); losers = link(nodes)) {
@@ -114,6 +117,7 @@ Rendered render(StringRef source, ArrayRef<Change> changes) {
                   [&](const Node &node) { return llvm::binary_search(losers, node.change); });
   }
   out.text.reserve(source.size() + 256);
+  out.replaced.reserve(nodes.size());
   Writer(source, nodes, out)
       .write({0, static_cast<uint32_t>(source.size())}, 0, nodes.size(), /*outermost=*/true);
   return out;

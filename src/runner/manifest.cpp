@@ -12,6 +12,8 @@ namespace {
 constexpr StringRef Heading = "hipshift-manifest 1";
 
 std::string unescaped(StringRef text) {
+  if (!text.contains('%'))
+    return text.str();
   std::string place;
   for (size_t at = 0; at < text.size(); ++at) {
     const bool isEscape = text[at] == '%' && at + 2 < text.size();
@@ -54,10 +56,13 @@ Expected<Manifest> readManifest(StringRef path) {
 
 std::string manifestLine(StringRef place, uint64_t hash) {
   std::string line = llvm::utohexstr(hash, /*LowerCase=*/true, 16) + " ";
+  line.reserve(line.size() + place.size() + 1);
   for (const char c : place)
-    line += c == '%' || c == '\n' || c == '\r' ? "%" + llvm::toHex(StringRef(&c, 1))
-                                               : std::string(1, c);
-  return line + "\n";
+    if (c == '%' || c == '\n' || c == '\r')
+      line += "%" + llvm::toHex(StringRef(&c, 1));
+    else
+      line += c;
+  return line += '\n';
 }
 
 std::string manifestText(const Manifest &manifest) {

@@ -5,6 +5,7 @@
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 
 namespace hipshift {
 
@@ -49,6 +50,16 @@ bool isMergeable(StringRef place, StringRef bytes) {
 
 uint64_t linkHash(StringRef target) { return ~contentHash(target); }
 
+/// A copy can be run if its source can. Its other permissions are the user's to change.
+Error keepExecutable(const std::string &path, unsigned sourceMode) {
+  const unsigned wanted = sourceMode & fs::all_exe;
+  if (!wanted || (modeOf(path) & wanted) == wanted)
+    return Error::success();
+  const std::error_code error =
+      fs::setPermissions(path, static_cast<fs::perms>(modeOf(path) | wanted));
+  return error ? failure(path + ": " + error.message()) : Error::success();
+}
+
 /// Nothing if the path is free. What can't be read gets a hash that no manifest has.
 std::optional<uint64_t> hashOnDisk(const std::string &path) {
   fs::file_status status;
@@ -89,12 +100,14 @@ void OutputFolder::report(const FindingKind &kind, StringRef place, const Twine 
 }
 
 Error OutputFolder::ensureFolder(StringRef place) {
-  const std::scoped_lock guard(mutex);
-  if (folders.contains(place))
+  if (const std::scoped_lock guard(mutex); place.empty() || folders.contains(place))
     return Error::success();
-  if (Error error = makeFolders(root, place))
+  if (Error error = ensureFolder(folderOf(place)))
     return error;
-  folders.emplace(place);
+  if (Error error = makeFolders(joinPath(root, folderOf(place)), llvm::sys::path::filename(place)))
+    return error;
+  const std::scoped_lock guard(mutex);
+  folders.insert(place);
   return Error::success();
 }
 
@@ -105,8 +118,8 @@ void OutputFolder::makeFolder(StringRef place) {
 
 /// Records a file before it is written, so that a run that is killed still knows it for its own.
 Error OutputFolder::prepare(StringRef place, uint64_t hash) {
+  const std::string path = joinPath(root, ManifestPlace), line = manifestLine(place, hash);
   const std::scoped_lock guard(mutex);
-  const std::string path = joinPath(root, ManifestPlace);
   std::error_code error;
   if (!journal) {
     if (Error failed = writeAtomically(path, manifestText(before), 0644))
@@ -115,7 +128,7 @@ Error OutputFolder::prepare(StringRef place, uint64_t hash) {
     journal->SetUnbuffered();
   }
   if (!error) {
-    *journal << manifestLine(place, hash);
+    *journal << line;
     error = journal->error();
     journal->clear_error();
   }
@@ -124,19 +137,24 @@ Error OutputFolder::prepare(StringRef place, uint64_t hash) {
   return error ? failure(path + ": " + error.message()) : Error::success();
 }
 
-void OutputFolder::put(StringRef place, uint64_t hash, std::optional<StringRef> text,
+void OutputFolder::put(StringRef place, uint64_t hash, std::optional<StringRef> text, unsigned mode,
                        llvm::function_ref<Error(StringRef)> writer) {
   const std::string path = joinPath(root, place);
   const auto recorded = before.find(place.str());
   const ArrayRef<uint64_t> written =
       recorded == before.end() ? ArrayRef<uint64_t>() : recorded->second;
+  bool isAsGiven = false;
   // Gives the hash to record, if the file is hipshift's.
   const auto update = [&]() -> Expected<std::optional<uint64_t>> {
     if (Error error = ensureFolder(folderOf(place)))
       return error;
     const std::optional<uint64_t> existing = hashOnDisk(path);
-    if (existing == hash)
+    isAsGiven = existing == hash;
+    if (isAsGiven) {
+      if (Error error = keepExecutable(path, mode))
+        return error;
       return hash;
+    }
     if (existing && written.empty()) {
       report(OutputConflict, place, "hipshift did not write this file");
       return std::nullopt;
@@ -147,16 +165,15 @@ void OutputFolder::put(StringRef place, uint64_t hash, std::optional<StringRef> 
       return error;
     if (Error error = writer(path))
       return error;
+    isAsGiven = true;
     return hash;
   };
   std::optional<uint64_t> settled;
   if (Error error = update().moveInto(settled))
     report(WriteFailed, place, toString(std::move(error)));
-  std::optional<std::string> base =
-      text && !bases.has(hash) ? std::optional(text->str()) : std::nullopt;
+  if (text)
+    bases.add(hash, *text, isAsGiven ? StringRef(path) : "");
   const std::scoped_lock guard(mutex);
-  if (base)
-    bases.add(hash, std::move(*base));
   if (settled)
     after[place.str()] = {*settled};
   else if (recorded != before.end())
@@ -176,7 +193,7 @@ Expected<uint64_t> OutputFolder::keepEdits(StringRef place, ArrayRef<uint64_t> w
     report(OutputEdited, place, "it was edited by hand, and is kept");
     return hash;
   }
-  const std::optional<StringRef> base = bases.find(written.front());
+  const std::optional<std::string> base = bases.find(written.front());
   const std::optional<std::string> edited = fs::is_regular_file(path) && !readLink(path)
                                                 ? llvm::expectedToOptional(readFile(path))
                                                 : std::nullopt;
@@ -211,11 +228,11 @@ Expected<uint64_t> OutputFolder::keepEdits(StringRef place, ArrayRef<uint64_t> w
 
 void OutputFolder::write(StringRef place, StringRef bytes, unsigned mode) {
   put(place, contentHash(bytes), isMergeable(place, bytes) ? std::optional(bytes) : std::nullopt,
-      [&](StringRef path) { return writeAtomically(path, bytes, mode); });
+      mode, [&](StringRef path) { return writeAtomically(path, bytes, mode); });
 }
 
 void OutputFolder::link(StringRef place, StringRef target) {
-  put(place, linkHash(target), std::nullopt,
+  put(place, linkHash(target), std::nullopt, /*mode=*/0,
       [&](StringRef path) { return linkAtomically(path, target); });
 }
 
@@ -232,7 +249,15 @@ std::vector<Finding> OutputFolder::finish() {
   if (journaled || after != before)
     if (Error error = writeAtomically(joinPath(root, ManifestPlace), manifestText(after), 0644))
       report(WriteFailed, ManifestPlace, toString(std::move(error)));
+  before = std::move(after);
   return std::move(findings);
+}
+
+std::vector<std::string> OutputFolder::writtenPaths() const {
+  std::vector<std::string> paths{joinPath(root, ManifestPlace), joinPath(root, BasesPlace)};
+  for (const std::string &place : llvm::make_first_range(before))
+    paths.push_back(joinPath(root, place));
+  return paths;
 }
 
 } // namespace hipshift

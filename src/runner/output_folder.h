@@ -5,10 +5,10 @@
 #include "runner/bases.h"
 #include "runner/disk.h"
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <mutex>
-#include <set>
 
 namespace hipshift {
 
@@ -24,6 +24,8 @@ public:
   void link(StringRef place, StringRef target);
   /// Saves the manifest, and gives the findings of the whole run.
   std::vector<Finding> finish();
+  /// What the manifest lists, as of `finish` if that was called, and hipshift's own records.
+  std::vector<std::string> writtenPaths() const;
 
   const std::string root;
 
@@ -31,7 +33,7 @@ private:
   OutputFolder(StringRef shown, FolderLock lock, Manifest manifest);
 
   /// `writer` is called if the file is to be written. `text` is for a file that can be merged.
-  void put(StringRef place, uint64_t hash, std::optional<StringRef> text,
+  void put(StringRef place, uint64_t hash, std::optional<StringRef> text, unsigned mode,
            llvm::function_ref<Error(StringRef path)> writer);
   /// For a file that is not as it was written. Gives the hash of what it now counts as an edit of.
   Expected<uint64_t> keepEdits(StringRef place, ArrayRef<uint64_t> written, uint64_t hash,
@@ -42,13 +44,13 @@ private:
 
   std::string shown;
   FolderLock lock;
-  const Manifest before;
+  Manifest before;
 
   std::mutex mutex;
   Manifest after;
   Bases bases;
   std::unique_ptr<llvm::raw_fd_ostream> journal;
-  std::set<std::string, std::less<>> folders;
+  llvm::StringSet<> folders;
   std::vector<Finding> findings;
 };
 

@@ -19,10 +19,11 @@ Error Pipeline::list(StringRef output) {
   table = std::move(*extended);
   if (Error error = listTree(job.paths, output, job.config.excludes).moveInto(tree))
     return error;
-  for (Finding &finding : tree.findings) {
+  for (const Finding &finding : tree.findings) {
     outcome.incomplete |= finding.severity == Severity::Error;
-    outcome.findings.push_back(std::move(finding));
+    outcome.findings.push_back(finding);
   }
+  isRepeatable = tree.findings.empty();
   return Error::success();
 }
 
@@ -65,6 +66,22 @@ bool Pipeline::hasOwnFileAt(StringRef place) {
   fail(
       OutputConflict.about(path, "a support header is to go here, but this file is the project's"));
   return true;
+}
+
+Probes Pipeline::probes() const {
+  Probes all = project().probes;
+  const auto add = [&](StringRef place) {
+    const std::string path = joinPath(tree.root, place);
+    all.try_emplace(path, llvm::sys::fs::exists(path));
+  };
+  for (const std::string &name : support)
+    add(supportPlace(name));
+  for (const Input &file : tree.files) {
+    all.erase(file.path);
+    if (job.config.options.rename && rules::renamed(file.place) != file.place)
+      add(rules::renamed(file.place));
+  }
+  return all;
 }
 
 void Pipeline::fail(Finding finding) {
@@ -113,6 +130,8 @@ void Pipeline::tally(FileId id, Translation translation) {
   const Input &input = project().inputs[id];
   ++outcome.sources;
   outcome.changed += translation.changed();
+  isRepeatable &= llvm::none_of(
+      translation.findings, [](const Finding &finding) { return finding.id == ParseFailed.id; });
   llvm::move(translation.findings, std::back_inserter(outcome.findings));
   if (job.config.options.rename && placeOf(id) != rules::renamed(input.place))
     outcome.findings.push_back(OutputConflict.about(
@@ -122,7 +141,7 @@ void Pipeline::tally(FileId id, Translation translation) {
                    [](const Row *row) { return (*row->library).equals_insensitive("nvtx"); }))
     tracingSources.emplace_back(input.path);
   for (const Row *row : translation.used) {
-    LibraryUse &library = outcome.libraries[(*row->library).str()];
+    LibraryUse &library = libraries[*row->library];
     ++library.uses;
     library.unsupported += !row->hasCounterpart();
     if (row->hasCounterpart())
@@ -133,6 +152,8 @@ void Pipeline::tally(FileId id, Translation translation) {
 }
 
 Expected<Outcome> Pipeline::finish(StringRef root) {
+  for (const auto &[name, use] : libraries)
+    outcome.libraries[name.str()] = use;
   if (job.hipcc)
     if (Error error = compileUnits(*this, root))
       return error;

@@ -26,6 +26,8 @@ public:
   std::string placeOf(FileId id) const;
   /// Whether the tree has something of its own where a support header is to go; that is reported.
   bool hasOwnFileAt(StringRef place);
+  /// The paths besides the tree's files that the run read or looked for.
+  Probes probes() const;
   /// Reports input that can't be read, or output that can't be written. Safe for several threads.
   void fail(Finding finding);
 
@@ -33,6 +35,8 @@ public:
   Tree tree;
   Outcome outcome;
   std::set<std::string> support;
+  /// False if the same files could give another outcome: Clang ran out of time, say.
+  bool isRepeatable = true;
   /// If the job compiles: to lead the compiler's errors back to the source.
   std::map<FileId, Translation> kept;
 
@@ -43,6 +47,7 @@ private:
   std::optional<Project> indexed;
   std::vector<FileId> buildFiles;
   std::vector<StringRef> tracingSources; ///< The paths of those that use NVTX.
+  llvm::StringMap<LibraryUse> libraries;
   std::mutex mutex;
 };
 

@@ -4,6 +4,7 @@
 #include "report/diff.h"
 #include "runner/build_files.h"
 #include "runner/in_place.h"
+#include "runner/last_run.h"
 #include "runner/write_tree.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -30,6 +31,7 @@ Expected<Outcome> withCheck(const Job &job, Outcome outcome) {
 } // namespace
 
 Expected<Outcome> translateToFolder(const Job &job, StringRef shown) {
+  const auto start = std::chrono::system_clock::now();
   const std::string root = realPath(shown);
   Pipeline pipeline(job, Outcome::Command::Translate);
   if (Error error = pipeline.list(root))
@@ -47,10 +49,18 @@ Expected<Outcome> translateToFolder(const Job &job, StringRef shown) {
   Expected<std::unique_ptr<OutputFolder>> folder = OutputFolder::open(shown);
   if (!folder)
     return folder.takeError();
+  const LastRun last(pipeline, **folder, start);
+  if (std::optional<Outcome> same = last.recall()) {
+    same->output = shown;
+    return std::move(*same);
+  }
   pipeline.index();
   writeTree(pipeline, **folder, /*withData=*/true);
   pipeline.outcome.output = shown;
-  return pipeline.finish(root);
+  Expected<Outcome> outcome = pipeline.finish(root);
+  if (outcome)
+    last.remember(*outcome);
+  return outcome;
 }
 
 Expected<Outcome> translateInPlace(const Job &job) {

@@ -10,14 +10,16 @@ namespace hipshift {
 
 void writeTree(Pipeline &pipeline, OutputFolder &folder, bool withData) {
   const Project &project = pipeline.project();
-  for (const std::string &place : pipeline.tree.folders)
-    folder.makeFolder(place);
+  parallelFor(project.options.jobs, pipeline.tree.folders.size(),
+              [&](size_t n) { folder.makeFolder(pipeline.tree.folders[n]); });
   std::vector<char> done(project.inputs.size());
   pipeline.translate([&](FileId id, const Translation &translation) {
     // A support header from an earlier translation waits: this one may bring its own.
     done[id] = !project.index->files[id].facts.isSupport;
     if (done[id])
-      folder.write(pipeline.placeOf(id), translation.bytes(), modeOf(project.inputs[id].path));
+      folder.write(pipeline.placeOf(id),
+                   translation.source.isUtf16() ? translation.bytes() : translation.text(),
+                   modeOf(project.inputs[id].path));
   });
   std::set<std::string> taken;
   for (const std::string &name : pipeline.support) {
@@ -41,11 +43,13 @@ void writeTree(Pipeline &pipeline, OutputFolder &folder, bool withData) {
   for (const Link &link : pipeline.tree.links)
     folder.link(link.place, link.target);
 
-  for (Finding &finding : folder.finish())
+  for (Finding &finding : folder.finish()) {
+    pipeline.isRepeatable = false;
     if (finding.severity == Severity::Error)
       pipeline.fail(std::move(finding));
     else
       pipeline.outcome.findings.push_back(std::move(finding));
+  }
 }
 
 } // namespace hipshift

@@ -39,8 +39,8 @@ class Case(unittest.TestCase):
         return {str(path.relative_to(root)): path.read_bytes() for path in root.rglob("*")
                 if path.is_file() and ".hipshift" not in path.parts}
 
-    def hipshift(self, *words, status=0, **options):
-        result = subprocess.run([HIPSHIFT, *words], cwd=self.work, capture_output=True,
+    def hipshift(self, *words, status=0, through=(), **options):
+        result = subprocess.run([*through, HIPSHIFT, *words], cwd=self.work, capture_output=True,
                                 timeout=300, check=False, **options)
         self.assertEqual(result.returncode, status, (result.stdout + result.stderr)[-2000:])
         return result

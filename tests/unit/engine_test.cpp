@@ -155,9 +155,9 @@ TEST(Children, AHungParseCostsOnlyItsOwnAnswers) {
       [&](size_t n) {
         return ParseJob{"/t.cu", n == 0 ? bomb + "#if M59 0\n#endif\n" : plain, {}, {question}};
       },
-      [&](size_t, Expected<Answers> answers) {
-        outcomes.push_back(!answers                               ? toString(answers.takeError())
-                           : answers->at(question) == Answer::Yes ? "yes"
+      [&](size_t, Expected<ParseResult> result) {
+        outcomes.push_back(!result                                ? toString(result.takeError())
+                           : result->answers.at(0) == Answer::Yes ? "yes"
                                                                   : "other");
       },
       std::chrono::seconds(2));
