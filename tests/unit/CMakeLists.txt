@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hipshift-unit-tests ${sources})
-target_link_libraries(hipshift-unit-tests PRIVATE hipshift_engine GTest::gtest_main)
+target_link_libraries(hipshift-unit-tests PRIVATE hipshift_fuzz_targets GTest::gtest_main)
 target_compile_options(hipshift-unit-tests PRIVATE -O0)
 hipshift_add_test(unit hipshift-unit-tests)

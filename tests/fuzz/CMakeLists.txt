@@ -1,0 +1,10 @@
+# Every build has the targets, and the unit tests replay their seeds. tools/fuzz runs the fuzzer.
+add_library(hipshift_fuzz_targets OBJECT targets.cpp libfuzzer.cpp)
+target_link_libraries(hipshift_fuzz_targets PUBLIC hipshift_engine)
+target_include_directories(hipshift_fuzz_targets INTERFACE ..)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(hipshift-fuzz)
+  target_link_libraries(hipshift-fuzz PRIVATE hipshift_fuzz_targets)
+  target_link_options(hipshift-fuzz PRIVATE -fsanitize=fuzzer)
+  set_target_properties(hipshift-fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
