@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Time hipshift on a directory, beside hipify-perl's fastest mode and `cp -r`, in one run.
 
-Each command starts from a fresh output and runs several times; the run with the least CPU time
-(user and system, children included) counts. The peer gets all the sources of a copy at once, and
-making that copy is not counted. Put --work on a RAM disk to leave the disk's noise out.
+Each command starts from a fresh output. They take turns, so that a busy spell of the machine's falls
+on all alike, and each one's median counts. CPU time is user and system, children included. The peer
+gets all the sources of a copy at once, and making that copy is not counted.
 """
 
 import argparse
@@ -17,11 +17,12 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 from sources import sources
 
 
-@dataclass(order=True)
+@dataclass
 class Cost:
     cpu_s: float
     wall_s: float
@@ -42,9 +43,17 @@ def run(command: list[str]) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, wall_s, usage.ru_maxrss / 1024)
 
 
-def best(repeats: int, prepare: Callable[[], list[str]]) -> Cost:
-    costs = [run(prepare()) for _ in range(repeats)]
-    return Cost(min(costs).cpu_s, min(cost.wall_s for cost in costs), min(costs).memory_mb)
+def in_turns(rounds: int, commands: dict[str, Callable[[], list[str]]],
+             every: dict[str, int]) -> dict[str, Cost]:
+    """Each function prepares a run and gives its command. A slow one may run only every so often."""
+    runs: dict[str, list[Cost]] = {name: [] for name in commands}
+    for turn in range(rounds):
+        for name, prepare in commands.items():
+            step = min(every.get(name, 1), rounds)
+            if turn % step == step // 2:
+                runs[name].append(run(prepare()))
+    return {name: Cost(median(cost.cpu_s for cost in costs), median(cost.wall_s for cost in costs),
+                       max(cost.memory_mb for cost in costs)) for name, costs in runs.items()}
 
 
 def measure(args: argparse.Namespace, out: Path) -> dict[str, Cost]:
@@ -61,17 +70,18 @@ def measure(args: argparse.Namespace, out: Path) -> dict[str, Cost]:
         shutil.copytree(tree, out, symlinks=True)
         return [*command, "-inplace", *map(str, sources(out))]
 
-    costs = {"hipify-perl": best(args.peer_repeats, peer)}
     if args.path.is_file():
-        return costs | {"hipshift": best(args.repeats, lambda: [args.hipshift, "translate", tree])}
+        return in_turns(args.rounds, {"hipify-perl": peer,
+                                      "hipshift": lambda: [args.hipshift, "translate", tree]}, {})
     ours = [args.hipshift, "translate", tree, "-o", str(out)]
-    return costs | {
-        "cp -r": best(args.repeats, lambda: fresh("cp", "-r", tree, str(out))),
-        "hipshift --parse=never": best(args.repeats, lambda: fresh(*ours, "--parse=never")),
-        "hipshift -j1": best(args.repeats, lambda: fresh(*ours, "-j1")),
-        "hipshift": best(args.repeats, lambda: fresh(*ours)),
-        "hipshift, nothing changed": best(args.repeats, lambda: ours),
-    }
+    return in_turns(args.rounds, {
+        "hipify-perl": peer,
+        "cp -r": lambda: fresh("cp", "-r", tree, str(out)),
+        "hipshift --parse=never": lambda: fresh(*ours, "--parse=never"),
+        "hipshift -j1": lambda: fresh(*ours, "-j1"),
+        "hipshift": lambda: fresh(*ours),
+        "hipshift, nothing changed": lambda: ours,
+    }, {"hipify-perl": 5})
 
 
 def main() -> int:
@@ -81,8 +91,8 @@ def main() -> int:
     parser.add_argument("--hipshift", default="build/release/hipshift")
     parser.add_argument("--peer", metavar="CMD", default="hipify-perl")
     parser.add_argument("--work", metavar="DIR", help="where outputs go")
-    parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--peer-repeats", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=15,
+                        help="on a directory, the peer runs in one of five")
     args = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory(prefix="benchmark-", dir=args.work) as work:
@@ -92,7 +102,7 @@ def main() -> int:
         return 2
     print(f"{'':26}{'CPU s':>9}{'wall s':>9}{'peak MB':>9}{'peer CPU / CPU':>16}")
     for name, cost in costs.items():
-        print(f"{name:26}{cost.cpu_s:9.3f}{cost.wall_s:9.3f}{cost.memory_mb:9.0f}"
+        print(f"{name:26}{cost.cpu_s:9.4f}{cost.wall_s:9.4f}{cost.memory_mb:9.0f}"
               f"{costs['hipify-perl'].cpu_s / cost.cpu_s:16.1f}")
     return 0
 

@@ -7,7 +7,12 @@ namespace {
 
 using Kind = MakeStatement::Kind;
 
-StringRef bare(StringRef word) { return word.ltrim("@-+(").trim("\"'"); }
+StringRef bare(StringRef word) {
+  if (word.empty() || ((word.front() == '$' || isNamePart(word.front())) &&
+                       (word.back() == ')' || isNamePart(word.back()))))
+    return word;
+  return word.ltrim("@-+(").trim("\"'");
+}
 
 StringRef programName(StringRef word) { return word.substr(word.rfind('/') + 1); }
 
@@ -52,9 +57,10 @@ bool MakeSurvey::isHostCompiler(StringRef word) const {
 
 void MakeSurvey::findCompilers(ArrayRef<MakeStatement> statements) {
   // Twice, for a variable that is set from one further down.
-  for (int round = 0; round < 2; ++round)
+  for (int round = 0; round < (nvccVariables.empty() ? 1 : 2); ++round)
     for (const MakeStatement &statement : statements) {
-      if (statement.kind != Kind::Assignment)
+      if (statement.kind != Kind::Assignment || nvccVariables.contains(statement.name) ||
+          (!statement.body.contains('$') && !statement.body.contains("nvcc")))
         continue;
       std::vector<Word> words = makeWords(statement.body);
       const auto commands = shellCommands(words, *this);

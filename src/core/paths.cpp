@@ -16,10 +16,12 @@ namespace {
 
 /// Whether it is neither empty nor has a part that is empty, or starts with a dot.
 bool isPlain(StringRef path) {
-  bool odd = path.empty() || path.front() == '.' || path.back() == '/';
-  for (size_t at = 1; at < path.size(); ++at)
-    odd |= path.data()[at - 1] == '/' && (path.data()[at] == '.' || path.data()[at] == '/');
-  return !odd;
+  if (path.empty() || path.front() == '.' || path.back() == '/')
+    return false;
+  for (size_t at = path.find('/'); at != StringRef::npos; at = path.find('/', at + 1))
+    if (path[at + 1] == '.' || path[at + 1] == '/')
+      return false;
+  return true;
 }
 
 } // namespace

@@ -25,6 +25,8 @@ struct Token {
   uint32_t end() const { return offset + length; }
 };
 
+using TokenList = SmallVector<Token, 0>;
+
 /// Tokens [begin, end).
 struct Span {
   TokenId begin = NoToken;
@@ -49,13 +51,13 @@ struct Directive {
 /// these runs. So `id + 1` steps over a directive in code, and never leaves a directive.
 struct Tokens {
   StringRef source;
-  std::vector<Token> all;
+  TokenList all;
   Span code;
   std::vector<Directive> directives;
   std::map<uint32_t, std::string> unspliced; ///< By offset.
 
   /// An End token for any id out of range.
-  const Token &operator[](TokenId id) const { return all[id < all.size() ? id : NoToken]; }
+  const Token &operator[](TokenId id) const { return all.data()[id < all.size() ? id : NoToken]; }
   StringRef text(TokenId id) const {
     const Token &token = (*this)[id];
     if (token.spliced) [[unlikely]]

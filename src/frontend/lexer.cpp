@@ -89,32 +89,18 @@ public:
   template <bool WithShortcut> Tokens scan() {
     code.assign(1, Token());
     directives.clear();
-    const char *const bytes = text.data();
     bool startsLine = true;
     for (uint32_t at = offset();; startsLine = false) {
-      Token token;
-      if constexpr (WithShortcut) {
-        for (; bytes[at] == ' ' || bytes[at] == '\n' || bytes[at] == '\t'; ++at)
-          startsLine |= bytes[at] == '\n';
-        token = plainTokenAt(bytes, at);
-      }
-      if (token.length) {
-        if (startsLine)
-          startLine(token.symbol == '#');
-        run->push_back(token);
-        at = token.end();
-      } else {
-        lexer.seek(at, startsLine);
-        clang::Token raw;
-        if (!next(raw))
-          return joined();
-        if (raw.isAtStartOfLine())
-          startLine(raw.is(clang::tok::hash));
-        add(raw);
-        at = offset();
-      }
-      if (run == &directives && directives.size() == hashes.back() + 2 && takeHeaderName())
-        at = directives.back().end();
+      if constexpr (WithShortcut)
+        at = takePlainTokens(at, startsLine);
+      lexer.seek(at, startsLine);
+      clang::Token raw;
+      if (!next(raw))
+        return joined();
+      if (raw.isAtStartOfLine())
+        startLine(raw.is(clang::tok::hash));
+      add(raw);
+      at = endOfToken(offset());
     }
   }
 
@@ -134,6 +120,30 @@ private:
   }
 
   uint32_t offset() const { return lexer.getBufferLocation() - text.begin(); }
+
+  /// Gives the offset of the first token that is not plain.
+  uint32_t takePlainTokens(uint32_t at, bool &startsLine) {
+    const char *const bytes = text.data();
+    for (bool isFirst = startsLine;; isFirst = false) {
+      for (; plain::classOf(bytes[at]) == plain::Blank; ++at)
+        isFirst |= bytes[at] == '\n';
+      const Token token = plainTokenAt(bytes, at);
+      if (!token.length) {
+        startsLine = isFirst;
+        return at;
+      }
+      if (isFirst)
+        startLine(token.symbol == '#');
+      run->push_back(token);
+      at = endOfToken(token.end());
+    }
+  }
+
+  /// Where to go on after the token that was just added.
+  uint32_t endOfToken(uint32_t end) {
+    const bool isKeyword = run == &directives && directives.size() == hashes.back() + 2;
+    return isKeyword && takeHeaderName() ? directives.back().end() : end;
+  }
 
   void startLine(bool isDirective) {
     run = isDirective ? &directives : &code;
@@ -179,7 +189,7 @@ private:
   }
 
   /// A header's name has no comments and no escapes in it.
-  bool takeHeaderName() {
+  [[gnu::noinline]] bool takeHeaderName() {
     const Token &keyword = directives.back();
     if (directiveKind(text.substr(keyword.offset, keyword.length)) != DirectiveKind::Include)
       return false;
@@ -205,8 +215,8 @@ private:
     const TokenId base = code.size();
     tokens.code = {1, base};
     tokens.all.reserve(code.size() + directives.size() + 1);
-    llvm::append_range(tokens.all, code);
-    llvm::append_range(tokens.all, directives);
+    tokens.all.append(code);
+    tokens.all.append(directives);
     tokens.all.emplace_back();
     tokens.directives.reserve(hashes.size());
     for (size_t n = 0; n < hashes.size(); ++n) {
@@ -215,9 +225,9 @@ private:
       tokens.directives.push_back({directiveKind(tokens.text(hash + 1)), {hash, base + end}});
     }
     constexpr size_t MostKept = size_t{1} << 20;
-    for (std::vector<Token> *scratch : {&code, &directives})
+    for (TokenList *scratch : {&code, &directives})
       if (scratch->capacity() > MostKept)
-        *scratch = std::vector<Token>();
+        TokenList(std::move(*scratch)).clear();
     return std::move(tokens);
   }
 
@@ -226,10 +236,10 @@ private:
   clang::Lexer lexer;
   Tokens tokens;
   /// Used for file after file, so that a file's own tokens take no more room than they need.
-  static inline thread_local std::vector<Token> codeScratch, directiveScratch;
-  std::vector<Token> &code = codeScratch, &directives = directiveScratch;
-  std::vector<Token> *run = &code; ///< Where this line's tokens go.
-  std::vector<uint32_t> hashes;    ///< Where each directive starts in `directives`.
+  static inline thread_local TokenList codeScratch, directiveScratch;
+  TokenList &code = codeScratch, &directives = directiveScratch;
+  TokenList *run = &code;       ///< Where this line's tokens go.
+  std::vector<uint32_t> hashes; ///< Where each directive starts in `directives`.
 };
 
 } // namespace

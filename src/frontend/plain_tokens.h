@@ -17,7 +17,8 @@ enum Class : uint8_t {
   /// It may start or go on with a longer punctuator, or a comment.
   Joins = 8,
   /// It may make what stands before it part of something else.
-  Odd = 16
+  Odd = 16,
+  Blank = 32
 };
 
 inline constexpr std::array<uint8_t, 256> Classes = [] {
@@ -30,6 +31,7 @@ inline constexpr std::array<uint8_t, 256> Classes = [] {
                  : c >= '0' && c <= '9'                                       ? Digit
                  : isIn("()[]{},;~")                                          ? Lone
                  : isIn("=+-*&|^!%.<>:/#")                                    ? Joins
+                 : isIn(" \t\n")                                              ? Blank
                  : c > 127 || isIn("\\$\"'")                                  ? Odd
                                                                               : 0;
   }
@@ -38,11 +40,18 @@ inline constexpr std::array<uint8_t, 256> Classes = [] {
 
 inline uint8_t classOf(char c) { return Classes[static_cast<unsigned char>(c)]; }
 
+/// Some of the punctuators of two characters.
+inline bool isPair(char a, char b) {
+  return b == '=' ? a != '.' && a != ':' && a != '#'
+                  : (a == '-' && b == '>') ||
+                        (a == b && (a == ':' || a == '+' || a == '-' || a == '&' || a == '|'));
+}
+
 } // namespace plain
 
 /// The token at `text + offset`, just as Clang would give it; or one of length 0, if Clang must be
 /// asked. The text ends with a null byte.
-inline Token plainTokenAt(const char *text, uint32_t offset) {
+[[gnu::always_inline]] inline Token plainTokenAt(const char *text, uint32_t offset) {
   using namespace plain;
   const char *const begin = text + offset;
   const char *end = begin + 1;
@@ -50,6 +59,8 @@ inline Token plainTokenAt(const char *text, uint32_t offset) {
   if (first & Lone ||
       (first & Joins && !(classOf(*end) & (Joins | Odd | (*begin == '.' ? Digit : 0)))))
     return {.offset = offset, .length = 1, .kind = TokenKind::Punctuator, .symbol = *begin};
+  if (first & Joins && isPair(*begin, *end) && !(classOf(end[1]) & (Joins | Odd)))
+    return {.offset = offset, .length = 2, .kind = TokenKind::Punctuator};
   if (first & Letter) {
     while (classOf(*end) & (Letter | Digit))
       ++end;

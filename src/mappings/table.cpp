@@ -53,7 +53,6 @@ std::string Table::makeImage(ArrayRef<RowText> rows) {
     while (groups[slot].count)
       slot = (slot + 1) % head.slots;
     groups[slot] = entry;
-    head.starts.set(startOf(key));
     head.keys.add(key);
     if (key.starts_with('.'))
       head.members.add(StringRef(key).drop_front());
@@ -64,6 +63,7 @@ std::string Table::makeImage(ArrayRef<RowText> rows) {
         cover = groups[head.slots + cover].hash;
       groups.push_back({cover, entry.first, entry.count});
       prefixes.push_back(StringRef(key).drop_back());
+      head.wildcardStarts.set(startOf(key));
       head.prefixes.add(StringRef(key).drop_back().take_front(PrefixSketch));
       ++head.wildcards;
     }

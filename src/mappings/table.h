@@ -19,7 +19,9 @@ public:
   Expected<Table> extended(ArrayRef<std::string> files) const;
 
   /// The rows of a name, in order of preference; else those of the longest prefix that covers it.
-  ArrayRef<Row> name(StringRef name) const { return mayHold(name) ? find(name) : ArrayRef<Row>(); }
+  [[gnu::always_inline]] ArrayRef<Row> name(StringRef name) const {
+    return mayHold(name) ? find(name) : ArrayRef<Row>();
+  }
   ArrayRef<Row> header(StringRef path) const { return name(("<" + path).str()); }
   /// The rows of all structs' members of this name.
   ArrayRef<Row> member(StringRef name) const;
@@ -31,17 +33,19 @@ private:
   };
   /// An image is this, then the slots, the wildcards, the rows and their strings.
   struct Head {
-    std::bitset<1 << 14> starts; ///< The first two characters of all keys.
-    WordFilter<17> keys;
+    std::bitset<1 << 14> wildcardStarts; ///< Their first two characters.
+    WordFilter<18> keys;
     WordFilter<13> members;
     WordFilter<13> prefixes; ///< The first characters of wildcards.
     uint32_t slots, wildcards, rows;
   };
 
   static unsigned startOf(StringRef key) {
-    return (key.data()[0] & 127) << 7 | (key.size() > 1 ? key.data()[1] & 127 : 0);
+    return (key.data()[0] & 127) << 7 | (key.data()[1] & 127);
   }
-  bool mayHold(StringRef name) const { return !name.empty() && head->starts[startOf(name)]; }
+  [[gnu::always_inline]] bool mayHold(StringRef name) const {
+    return head->keys.mayHold(name) || (name.size() > 1 && head->wildcardStarts[startOf(name)]);
+  }
   ArrayRef<Row> find(StringRef name) const;
   ArrayRef<Row> exactly(StringRef key) const;
 

@@ -50,7 +50,8 @@ void run(const File &file, Changes &out) {
     if (signature.empty())
       continue;
     const Function &earlier = *first.try_emplace(signature, &function).first->second;
-    if (signatureHash(tokens, earlier) == signatureHash(tokens, function) ||
+    if (&earlier == &function ||
+        signatureHash(tokens, earlier) == signatureHash(tokens, function) ||
         areAlternatives(file.syntax, earlier.name, function.name))
       continue;
     const std::string message =

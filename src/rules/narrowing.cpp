@@ -26,6 +26,10 @@ struct Target {
     if (takesAll)
       return false;
     StringRef digits = tokens.text(literal.end - 1);
+    // The elements of a table are seldom more than this.
+    if (literal.size() == 1 &&
+        (digits.size() == 1 || (isUnsigned && digits.starts_with("0x") && !digits.contains('p'))))
+      return false;
     while (oneOf(digits.take_back(), {"u", "U", "l", "L"}))
       digits = digits.drop_back();
     uint64_t number = 0;

@@ -15,7 +15,7 @@ struct CudaName {
 };
 
 /// False for most names, at little cost.
-inline bool mayStartCudaName(TokenId id, const File &file) {
+[[gnu::always_inline]] inline bool mayStartCudaName(TokenId id, const File &file) {
   return !file.usedNamespaces.empty() || !file.table.name(file.tokens.text(id)).empty() ||
          file.tokens.is(id + 1, "::");
 }

@@ -56,7 +56,9 @@ class Changes {
 public:
   /// `off` holds the ranges under `hipshift: off`.
   Changes(const File &file, ArrayRef<Range> off, const Answers *answers)
-      : file(file), off(off), answers(answers), claimed(file.tokens.all.size()) {}
+      : file(file), off(off), answers(answers), claimed(file.tokens.all.size()) {
+    changes.reserve(128); // Growing copies each change, since its move may throw.
+  }
 
   bool isEditable(uint32_t offset) const;
 

@@ -20,8 +20,8 @@ Error lastError(StringRef path) { return failure(path + ": " + llvm::sys::StrErr
 
 /// The same for each run, so that what a killed one left behind is taken over.
 std::string temporaryFor(StringRef path) {
-  return joinPath(folderOf(path),
-                  "." + llvm::utohexstr(llvm::xxh3_64bits(path)) + TemporarySuffix.str());
+  return path.take_front(path.rfind('/') + 1).str() + "." +
+         llvm::utohexstr(llvm::xxh3_64bits(path)) + TemporarySuffix.str();
 }
 
 bool writeAll(int descriptor, StringRef bytes) {

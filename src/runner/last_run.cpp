@@ -58,9 +58,11 @@ LastRun::LastRun(const Pipeline &pipeline, const OutputFolder &folder,
       path(joinPath(joinPath(folder.root, StateFolder), "last-run")) {
   if (!canBeSpared(pipeline.job))
     return;
-  std::vector<std::string> paths = pipeline.job.config.maps;
+  std::vector<std::string> paths;
+  paths.reserve(pipeline.tree.files.size());
   for (const Input &file : pipeline.tree.files)
     paths.push_back(file.path);
+  llvm::append_range(paths, pipeline.job.config.maps);
   paths.emplace_back("/proc/self/exe");
   inputs = stampsOf(paths, pipeline.job.config.options.jobs);
 }

@@ -16,6 +16,9 @@ public:
   LastRun(const Pipeline &pipeline, const OutputFolder &folder,
           std::chrono::system_clock::time_point start);
 
+  ArrayRef<Stamp> treeStamps() const {
+    return ArrayRef(inputs).take_front(pipeline.tree.files.size());
+  }
   /// The outcome that a run would have, if that is known.
   std::optional<Outcome> recall() const;
   /// Leaves no record, and no error, where one can't be made.

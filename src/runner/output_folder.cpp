@@ -91,8 +91,8 @@ Expected<std::unique_ptr<OutputFolder>> OutputFolder::open(StringRef shown) {
 }
 
 OutputFolder::OutputFolder(StringRef shown, FolderLock lock, Manifest manifest)
-    : root(realPath(shown)), shown(shown), lock(std::move(lock)), before(std::move(manifest)),
-      bases(joinPath(root, BasesPlace)) {}
+    : root(realPath(shown)), shown(shown), manifestPath(joinPath(root, ManifestPlace)),
+      lock(std::move(lock)), before(std::move(manifest)), bases(joinPath(root, BasesPlace)) {}
 
 void OutputFolder::report(const FindingKind &kind, StringRef place, const Twine &message) {
   const std::scoped_lock guard(mutex);
@@ -118,7 +118,7 @@ void OutputFolder::makeFolder(StringRef place) {
 
 /// Records a file before it is written, so that a run that is killed still knows it for its own.
 Error OutputFolder::prepare(StringRef place, uint64_t hash) {
-  const std::string path = joinPath(root, ManifestPlace), line = manifestLine(place, hash);
+  const std::string &path = manifestPath, line = manifestLine(place, hash);
   const std::scoped_lock guard(mutex);
   std::error_code error;
   if (!journal) {
@@ -247,14 +247,14 @@ std::vector<Finding> OutputFolder::finish() {
   const bool journaled = journal != nullptr;
   journal.reset();
   if (journaled || after != before)
-    if (Error error = writeAtomically(joinPath(root, ManifestPlace), manifestText(after), 0644))
+    if (Error error = writeAtomically(manifestPath, manifestText(after), 0644))
       report(WriteFailed, ManifestPlace, toString(std::move(error)));
   before = std::move(after);
   return std::move(findings);
 }
 
 std::vector<std::string> OutputFolder::writtenPaths() const {
-  std::vector<std::string> paths{joinPath(root, ManifestPlace), joinPath(root, BasesPlace)};
+  std::vector<std::string> paths{manifestPath, joinPath(root, BasesPlace)};
   for (const std::string &place : llvm::make_first_range(before))
     paths.push_back(joinPath(root, place));
   return paths;

@@ -42,7 +42,7 @@ private:
   Error ensureFolder(StringRef place);
   void report(const FindingKind &kind, StringRef place, const Twine &message);
 
-  std::string shown;
+  std::string shown, manifestPath;
   FolderLock lock;
   Manifest before;
 

@@ -68,6 +68,11 @@ bool Pipeline::hasOwnFileAt(StringRef place) {
   return true;
 }
 
+unsigned Pipeline::modeOf(FileId id) const {
+  return id < stamps.size() && stamps[id].exists() ? stamps[id].mode & 0777
+                                                   : hipshift::modeOf(project().inputs[id].path);
+}
+
 Probes Pipeline::probes() const {
   Probes all = project().probes;
   const auto add = [&](StringRef place) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runner/run.h"
+#include "runner/stamp.h"
 
 #include <mutex>
 
@@ -26,6 +27,8 @@ public:
   std::string placeOf(FileId id) const;
   /// Whether the tree has something of its own where a support header is to go; that is reported.
   bool hasOwnFileAt(StringRef place);
+  /// The permissions of an input.
+  unsigned modeOf(FileId id) const;
   /// The paths besides the tree's files that the run read or looked for.
   Probes probes() const;
   /// Reports input that can't be read, or output that can't be written. Safe for several threads.
@@ -33,6 +36,8 @@ public:
 
   const Job &job;
   Tree tree;
+  /// Of the tree's files, if the command has taken them.
+  ArrayRef<Stamp> stamps;
   Outcome outcome;
   std::set<std::string> support;
   /// False if the same files could give another outcome: Clang ran out of time, say.

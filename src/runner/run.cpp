@@ -54,6 +54,7 @@ Expected<Outcome> translateToFolder(const Job &job, StringRef shown) {
     same->output = shown;
     return std::move(*same);
   }
+  pipeline.stamps = last.treeStamps();
   pipeline.index();
   writeTree(pipeline, **folder, /*withData=*/true);
   pipeline.outcome.output = shown;

@@ -19,7 +19,7 @@ void writeTree(Pipeline &pipeline, OutputFolder &folder, bool withData) {
     if (done[id])
       folder.write(pipeline.placeOf(id),
                    translation.source.isUtf16() ? translation.bytes() : translation.text(),
-                   modeOf(project.inputs[id].path));
+                   pipeline.modeOf(id));
   });
   std::set<std::string> taken;
   for (const std::string &name : pipeline.support) {
@@ -36,7 +36,7 @@ void writeTree(Pipeline &pipeline, OutputFolder &folder, bool withData) {
     if (!isWanted || done[id] || taken.contains(input.place))
       return;
     if (const auto bytes = llvm::MemoryBuffer::getFile(input.path, false, false))
-      folder.write(input.place, (*bytes)->getBuffer(), modeOf(input.path));
+      folder.write(input.place, (*bytes)->getBuffer(), pipeline.modeOf(id));
     else
       pipeline.fail(InvalidInput.about(input.shown, bytes.getError().message()));
   });

@@ -2,6 +2,7 @@
 
 #include "syntax/expressions.h"
 
+#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/xxhash.h>
 
 namespace hipshift {
@@ -216,14 +217,15 @@ Span parameterType(const Tokens &tokens, Span parameter) {
 }
 
 uint64_t signatureHash(const Tokens &tokens, const Function &function) {
-  std::string text(tokens.is(function.name, "operator") ? tokens.text(function.name + 1) : "");
+  llvm::SmallString<256> text(tokens.is(function.name, "operator") ? tokens.text(function.name + 1)
+                                                                   : "");
   for (const Span parameter : splitList(tokens, inside(tokens, function.open))) {
     const Span type = parameterType(tokens, parameter);
     for (TokenId id = type.begin; id < type.end; ++id)
       if (type.size() > 1 || !tokens.is(id, "void"))
-        text += (tokens.text(id) + (id + 1 == type.end ? "," : " ")).str();
+        (text += tokens.text(id)) += id + 1 == type.end ? ',' : ' ';
   }
-  return llvm::xxh3_64bits(text);
+  return llvm::xxh3_64bits(text.str());
 }
 
 } // namespace hipshift

@@ -78,8 +78,9 @@ SmallVector<Span> splitList(const Tokens &tokens, Span list) {
     if (tokens.is(id, ',')) {
       items.push_back({begin, id});
       begin = id + 1;
-    } else if (const TokenId last = skipGroup(tokens, id); last < list.end) {
-      id = last;
+    } else if (tokens[id].symbol) {
+      const TokenId last = skipGroup(tokens, id);
+      id = last < list.end ? last : id;
     }
   }
   items.push_back({begin, list.end});
