@@ -269,7 +269,8 @@ std::optional<MappedFlag> mapNvccFlag(StringRef word, std::optional<StringRef> n
   const bool namesGpu = value.contains("sm_") || value.contains("compute_");
   MappedFlag flag{.name = row->name,
                   .takesNext = takesNext,
-                  .isDistinctive = has(Own) || (row->name.starts_with("gpu-") && namesGpu),
+                  .isDistinctive = has(Own) || (row->name.starts_with("gpu-") && namesGpu) ||
+                                   (row->name == "x" && value == "cu"),
                   .isSame = has(Shared) && isBare && !spelled.starts_with("--"),
                   .value = value.str(),
                   .caveat = row->caveat,

@@ -90,7 +90,8 @@ private:
     // Space may stand before a modifier.
     while (accept("."))
       statement.mnemonic += ("." + take(isMnemonicCharacter)).str();
-    if (statement.mnemonic.empty() || statement.mnemonic.back() == ':')
+    if (statement.mnemonic.empty() || statement.mnemonic.front() == '.' ||
+        statement.mnemonic.back() == ':')
       return false;
     if (accept(";") || rest.empty())
       return true;

@@ -8,7 +8,13 @@
 
 #define TOML_EXCEPTIONS 0
 #define TOML_ENABLE_FORMATTERS 0
+// Some of its assertions fail on malformed input, of which it then gives a good error. Under NDEBUG
+// it would have the compiler assume them.
+#define TOML_ASSERT(condition) static_cast<void>(0)
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
 namespace hipshift {
 namespace {
@@ -110,8 +116,9 @@ private:
   Config config;
 };
 
-/// TOML is UTF-8, but a comment in another encoding does no harm.
-std::string withPlainComments(std::string text) {
+/// Leaves bytes beyond ASCII in strings alone. In a comment they may be of any encoding, and toml++
+/// can't be trusted with them elsewhere.
+Expected<std::string> withPlainComments(StringRef path, std::string text) {
   char quote = 0;
   bool inComment = false;
   for (size_t at = 0; at < text.size(); ++at) {
@@ -124,6 +131,10 @@ std::string withPlainComments(std::string text) {
       ++at;
     else if (quote ? c == quote : c == '"' || c == '\'')
       quote = quote ? '\0' : c;
+    else if (!quote && c & 0x80)
+      return failure(
+          path + ":" + Twine(StringRef(text).take_front(at).count('\n') + 1) +
+          ": a character that is not ASCII, such as a curly quote, stands outside a string");
     else
       inComment = !quote && c == '#';
   }
@@ -146,8 +157,11 @@ Expected<Config> readConfig(StringRef path) {
   Expected<std::string> text = readText(path);
   if (!text)
     return failure(path + ": " + toString(text.takeError()));
+  text = withPlainComments(path, std::move(*text));
+  if (!text)
+    return text.takeError();
   Reader reader(path);
-  const toml::parse_result parsed = toml::parse(withPlainComments(*text));
+  const toml::parse_result parsed = toml::parse(*text);
   if (!parsed)
     return reader.at(parsed.error().source(), parsed.error().description());
   return reader.read(parsed.table());

@@ -16,7 +16,8 @@ std::string unescaped(StringRef text) {
     return text.str();
   std::string place;
   for (size_t at = 0; at < text.size(); ++at) {
-    const bool isEscape = text[at] == '%' && at + 2 < text.size();
+    const bool isEscape = text[at] == '%' && at + 2 < text.size() &&
+                          llvm::all_of(text.substr(at + 1, 2), llvm::isHexDigit);
     place +=
         isEscape ? static_cast<char>(llvm::hexFromNibbles(text[at + 1], text[at + 2])) : text[at];
     at += isEscape ? 2 : 0;
