@@ -175,12 +175,24 @@ private:
       translateWords(command, isNvcc, 0);
       if (isNvcc)
         adaptToHipcc(command, statement);
+      else if (oneOf(program.text.ltrim("@-+"), {"make", "gmake", "$(MAKE)", "${MAKE}"}))
+        handFlagsOn(command);
       else if (usesCuda() && survey.isHostCompiler(program.text) && compiles(command, statement))
         program.result += (" " + PlatformMacro).str();
       if (options.usesTracing && (isNvcc || survey.isHostCompiler(program.text)) && links(command))
         command.back().result += " $(call rocm_library,roctx64)";
     }
     return withWords(statement.body, words);
+  }
+
+  /// The file that `make CC=$(NVCC)` reads knows nothing of hipcc, and would name no GPU.
+  void handFlagsOn(llvm::MutableArrayRef<Word> command) const {
+    for (Word &word : command) {
+      const auto [name, value] = word.text.split('=');
+      if (!value.empty() && llvm::all_of(name, isNamePart) && survey.isNvcc(value) &&
+          !carriesFlags(value))
+        word.result = (name + "=\"" + respell(value.trim("\"'")) + " $(HIP_FLAGS)\"").str();
+    }
   }
 
   bool usesCuda() {

@@ -104,6 +104,20 @@ CMAKE = {
 }
 
 MAKE = {
+    "a compiler handed to another make": f"""
+{HEADING}
+{FLAGS}
++
+-CC = nvcc
++CC = hipcc
+-INNER = -O3 --x cu
++INNER = -O3 -x hip
+ a.o: a.cu
+-\t$(CC) -c a.cu
++\t$(CC) $(HIP_FLAGS) -c a.cu
+-\tcd lib; $(MAKE) all CC=$(CC) AR=$(AR)
++\tcd lib; $(MAKE) all CC="$(CC) $(HIP_FLAGS)" AR=$(AR)
+""",
     "plain": f"""
  # Licence
  
