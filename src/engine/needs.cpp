@@ -89,10 +89,22 @@ std::string IncludeSpeller::spellSupport(StringRef name) {
   if (prefix.empty() && file.options.inlineSupport)
     return "/* hipshift: off */\n" + inlinedSupportHeader(name) + "/* hipshift: on */";
   addWithIncludes(name, used);
-  return "#include \"" +
-         (prefix.empty() ? relativePath(folderOf(place), supportPlace(name))
-                         : joinPath(prefix, name)) +
-         "\"";
+  const auto from = [&](StringRef place) {
+    return '"' +
+           (prefix.empty() ? relativePath(folderOf(place), supportPlace(name))
+                           : joinPath(prefix, name)) +
+           '"';
+  };
+  const std::string own = from(input.place);
+  std::set<std::string> others;
+  for (const std::string &place : input.linkPlaces)
+    others.insert(from(place));
+  others.erase(own);
+  std::string text;
+  for (const std::string &other : others)
+    text += llvm::formatv("#{0} __has_include({1})\n#include {1}\n", text.empty() ? "if" : "elif",
+                          other);
+  return text.empty() ? "#include " + own : text + "#else\n#include " + own + "\n#endif";
 }
 
 std::string IncludeSpeller::spell(StringRef header, uint32_t offset) {

@@ -13,9 +13,8 @@ IncludePlan planIncludes(const Project &project, FileId id, const File &file, co
 
 class IncludeSpeller {
 public:
-  /// `place` is the file's path below the output's root.
-  IncludeSpeller(const File &file, StringRef place, StringRef newline)
-      : file(file), place(place), newline(newline) {}
+  IncludeSpeller(const File &file, const Input &input, StringRef newline)
+      : file(file), input(input), newline(newline) {}
 
   std::string spell(StringRef header, uint32_t offset);
 
@@ -26,7 +25,8 @@ private:
   std::string spellSupport(StringRef name);
 
   const File &file;
-  StringRef place, newline;
+  const Input &input;
+  StringRef newline;
 };
 
 } // namespace hipshift

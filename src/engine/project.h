@@ -18,6 +18,8 @@ struct Input {
   /// It is read for what it declares, if something includes it, but not translated.
   bool contextOnly = false;
   std::optional<std::string> bytes; ///< In place of the file on disk.
+  /// Of the links to it. Through one of those, its includes count from the link's folder.
+  std::vector<std::string> linkPlaces;
 
   Expected<SourceText> load() const;
 };

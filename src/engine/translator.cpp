@@ -131,7 +131,7 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
   for (Change &change : out.changes)
     for (Edit &edit : change)
       keepComments(edit, source.text());
-  IncludeSpeller speller(pass.file, project.inputs[id].place, source.newline());
+  IncludeSpeller speller(pass.file, project.inputs[id], source.newline());
   llvm::append_range(out.changes,
                      placeIncludes(pass.syntax, source.newline(),
                                    planIncludes(project, id, pass.file, out, std::move(pass.lines)),

@@ -25,11 +25,25 @@ struct Child {
   int output;
 };
 
+/// A macro bomb takes 300 MB a second. The limit counts from what the parent had.
+void limitMemory() {
+  unsigned long long pages = 0;
+  const std::string sizes = llvm::expectedToOptional(readFile("/proc/self/statm")).value_or("");
+  SmallVector<StringRef> fields;
+  llvm::SplitString(sizes, fields);
+  rlimit limit{};
+  if (fields.size() < 6 || fields[5].getAsInteger(10, pages) || getrlimit(RLIMIT_DATA, &limit) != 0)
+    return;
+  limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, (pages * getpagesize()) + ParseMemoryLimit);
+  setrlimit(RLIMIT_DATA, &limit);
+}
+
 [[noreturn]] void runChild(const ParseJob &job, int output, std::chrono::seconds limit) {
   for (const int signal : {SIGALRM, SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGINT, SIGTERM})
     std::signal(signal, SIG_DFL);
   const rlimit noCore{0, 0};
   setrlimit(RLIMIT_CORE, &noCore);
+  limitMemory();
   close(STDERR_FILENO);
   alarm(limit.count());
   const auto [answers, probes] = parseAndAnswer(job, preludeImage());
@@ -68,7 +82,7 @@ Expected<ParseResult> finish(const Child &child) {
   if (bytes.size() < child.questions || WIFSIGNALED(status))
     return failure(WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM
                        ? "Clang ran past its time limit"
-                       : "Clang crashed");
+                       : "Clang crashed, or ran past its memory limit");
   ParseResult result;
   const StringRef said(bytes.data(), bytes.size());
   for (const char byte : said.take_front(child.questions))

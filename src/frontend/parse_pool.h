@@ -8,6 +8,7 @@
 namespace hipshift {
 
 constexpr std::chrono::seconds ParseTimeLimit{20};
+constexpr uint64_t ParseMemoryLimit = uint64_t{1} << 30;
 
 /// Parses `count` files, `jobs` at a time. `done` gets each file's answers, or why there are none.
 /// It forks, so no other thread of ours may be running.

@@ -23,8 +23,24 @@ bool isSystemHeader(StringRef path) {
 
 void IncludeResolver::add(StringRef path, FileId id) {
   const StringRef kept = byPath.try_emplace(path, id).first->first();
-  std::vector<StringRef> &paths = byName[llvm::sys::path::filename(path)];
+  auto &[paths, known] = byName[llvm::sys::path::filename(path)];
   paths.insert(llvm::upper_bound(paths, kept), kept);
+  known.clear();
+}
+
+std::array<StringRef, 2> IncludeResolver::Namesakes::nearest(const std::string &prefix,
+                                                             const std::string &ending) const {
+  const auto [entry, isNew] = known.try_emplace(prefix + '\0' + ending);
+  std::array<StringRef, 2> &best = entry->second;
+  for (auto at = isNew ? llvm::lower_bound(paths, prefix) : paths.end();
+       at != paths.end() && at->starts_with(prefix); ++at) {
+    const auto beats = [&](StringRef other) {
+      return other.empty() || at->count('/') < other.count('/');
+    };
+    if (at->ends_with(ending) && beats(best[1]))
+      best = beats(best[0]) ? std::array{*at, best[0]} : std::array{best[0], *at};
+  }
+  return best;
 }
 
 FileId IncludeResolver::find(StringRef path) const {
@@ -49,7 +65,6 @@ FileId IncludeResolver::guess(StringRef includer, const Include &include) const 
   const ArrayRef<Row> rows = table.header(include.path);
   const bool mustBeNear = isSystemHeader(include.path) || (!rows.empty() && !rows[0].isWildcard());
   const std::string ending = "/" + joinPath("", include.path);
-  const std::vector<StringRef> &paths = named->second;
 
   for (StringRef folder = folderOf(includer); !folder.empty(); folder = folderOf(folder)) {
     // `<cuda.h>` beside a project's own cuda.h is still NVIDIA's.
@@ -62,15 +77,9 @@ FileId IncludeResolver::guess(StringRef includer, const Include &include) const 
         return id;
     if (mustBeNear)
       continue;
-    const std::string prefix = folder.rtrim('/').str() + "/";
-    StringRef best;
-    for (auto at = llvm::lower_bound(paths, prefix); at != paths.end() && at->starts_with(prefix);
-         ++at)
-      if (at->ends_with(ending) && *at != includer &&
-          (best.empty() || at->count('/') < best.count('/')))
-        best = *at;
-    if (!best.empty())
-      return find(best);
+    for (const StringRef path : named->second.nearest(folder.rtrim('/').str() + "/", ending))
+      if (!path.empty() && path != includer)
+        return find(path);
   }
   return NoFile;
 }

@@ -24,10 +24,18 @@ public:
   FileId guess(StringRef includer, const Include &include) const;
 
 private:
+  struct Namesakes {
+    /// The two least deep of those that start and end so, since one may be the includer.
+    std::array<StringRef, 2> nearest(const std::string &prefix, const std::string &ending) const;
+
+    std::vector<StringRef> paths; ///< Sorted.
+    mutable llvm::StringMap<std::array<StringRef, 2>> known;
+  };
+
   const Table &table;
   std::vector<std::string> folders;
   llvm::StringMap<FileId> byPath;
-  llvm::StringMap<std::vector<StringRef>> byName; ///< Sorted paths.
+  llvm::StringMap<Namesakes> byName;
 };
 
 } // namespace hipshift

@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
 
 namespace hipshift {
 namespace {
@@ -37,12 +38,6 @@ public:
   }
 
 private:
-  struct Present {
-    std::string header;
-    uint32_t offset;
-    uint32_t branch;
-  };
-
   uint32_t offsetOf(const Directive &directive) const {
     return tokens[directive.tokens.begin].offset;
   }
@@ -107,16 +102,23 @@ private:
   }
 
   /// A macro of the program's could disturb a header that nvcc read first.
-  bool followsMacro(uint32_t offset) const {
-    return llvm::any_of(tokens.directives, [&](const Directive &directive) {
-      return directive.kind == DirectiveKind::Define && offsetOf(directive) < offset;
-    });
+  bool followsMacro(uint32_t offset) const { return firstMacro < offset; }
+
+  uint32_t findFirstMacro() const {
+    for (const Directive &directive : tokens.directives)
+      if (directive.kind == DirectiveKind::Define)
+        return offsetOf(directive);
+    return UINT32_MAX;
   }
 
-  static bool sameHeader(StringRef a, StringRef b) {
-    a = a.drop_front().drop_back();
-    b = b.drop_front().drop_back();
-    return a == b || (a == "hip/hip_runtime.h" && b == "hip/hip_runtime_api.h");
+  void notePresent(StringRef header, uint32_t offset, uint32_t branch) {
+    const StringRef path = header.drop_front().drop_back();
+    uint32_t &first = present[path]
+                          .try_emplace(syntax.isUnconditional(branch) ? 0 : branch, offset)
+                          .first->second;
+    first = std::min(first, offset);
+    if (path == "hip/hip_runtime.h")
+      notePresent("<hip/hip_runtime_api.h>", offset, branch);
   }
 
   static bool isRuntime(const IncludeLine &line) {
@@ -125,11 +127,17 @@ private:
   }
 
   bool isPresent(StringRef header, Range uses) const {
-    return llvm::any_of(present, [&](const Present &other) {
-      return sameHeader(other.header, header) && other.offset <= uses.begin &&
-             (syntax.isUnconditional(other.branch) ||
-              syntax.branches[other.branch].range.end >= uses.end);
-    });
+    const auto byBranch = present.find(header.drop_front().drop_back());
+    if (byBranch == present.end())
+      return false;
+    for (uint32_t branch = syntax.branchAt(uses.begin);; branch = syntax.branches[branch].parent) {
+      const auto first = byBranch->second.find(branch);
+      if (first != byBranch->second.end() && first->second <= uses.begin &&
+          syntax.branches[branch].range.end >= uses.end)
+        return true;
+      if (!branch)
+        return false;
+    }
   }
 
   void keepOrDrop(IncludeLine &line) {
@@ -138,7 +146,7 @@ private:
       std::erase_if(line.headers,
                     [&](StringRef header) { return isPresent(header, {offset, offset}); });
     for (const std::string &header : line.headers)
-      present.push_back({header, offset, syntax.branchAt(offset)});
+      notePresent(header, offset, syntax.branchAt(offset));
     const TokenId name = line.directive->operand();
     if (line.headers.size() == 1 && line.headers[0] == tokens.text(name))
       return;
@@ -199,7 +207,7 @@ private:
   }
 
   void insert(StringRef header, uint32_t offset, uint32_t branch) {
-    present.push_back({header.str(), offset, branch});
+    notePresent(header, offset, branch);
     std::string &text = insertions[offset];
     const StringRef before = source.take_front(offset);
     if (text.empty() && !oneOf(before, {"", "\xef\xbb\xbf"}) && !before.ends_with("\n") &&
@@ -213,7 +221,9 @@ private:
   StringRef source, newline;
   IncludePlan plan;
   llvm::function_ref<std::string(StringRef, uint32_t)> spell;
-  std::vector<Present> present;
+  const uint32_t firstMacro = findFirstMacro();
+  /// By header and branch, where it is first included.
+  llvm::StringMap<std::map<uint32_t, uint32_t>> present;
   std::map<uint32_t, std::string> insertions;
   std::vector<Change> changes;
 };

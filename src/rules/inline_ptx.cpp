@@ -45,18 +45,29 @@ ptx::CarryUse carryUseAt(TokenId id, const File &file) {
   return {};
 }
 
-/// Whether a macro or another function of this file leaves a carry, and is used in `body`.
-bool borrowsCarry(Span body, const File &file) {
+/// The macros and functions that leave a carry: by name, the first and last statement that does.
+llvm::StringMap<Span> carryLeavers(const File &file) {
   const Tokens &tokens = file.tokens;
+  llvm::StringMap<Span> leavers;
   for (TokenId id = 1; id < tokens.all.size(); ++id) {
-    if (body.contains(id) || !tokens.isName(id) || !carryUseAt(id, file).leaves)
+    if (!tokens.isName(id) || !carryUseAt(id, file).leaves)
       continue;
     const std::optional<Macro> macro = macroAround(tokens, id);
     const Scope *other = file.syntax.enclosing(file.syntax.scopeOf(id), ScopeKind::Function);
     const TokenId owner = macro ? macro->name : other ? other->name : NoToken;
-    if (owner && tokens.holds(body, tokens.text(owner)))
-      return true;
+    if (owner)
+      leavers.try_emplace(tokens.text(owner), Span{id, id}).first->second.end = id;
   }
+  return leavers;
+}
+
+/// Whether a macro or another function of this file leaves a carry, and is used in `body`.
+bool borrowsCarry(Span body, const File &file, Changes &out) {
+  const auto &leavers = out.once("carry leavers", NoToken, [&] { return carryLeavers(file); });
+  for (TokenId id = body.begin; id < body.end; ++id)
+    if (const auto found = leavers.find(file.tokens.text(id)); found != leavers.end())
+      if (!body.contains(found->second.begin) || !body.contains(found->second.end))
+        return true;
   return false;
 }
 
@@ -66,22 +77,27 @@ struct CarryChain {
   TokenId firstLink;
 };
 
-std::optional<CarryChain> chainAround(TokenId id, const File &file) {
-  const Scope *function = file.syntax.enclosing(file.syntax.scopeOf(id), ScopeKind::Function);
-  if (!function || !file.tokens.code.contains(id))
-    return std::nullopt;
-  const Span body = inside(file.tokens, function->head.end);
+std::optional<CarryChain> chainIn(TokenId brace, const File &file, Changes &out) {
+  const Span body = inside(file.tokens, brace);
   TokenId firstLink = NoToken;
   for (TokenId link = body.begin; link < body.end; ++link) {
     const ptx::CarryUse use = carryUseAt(link, file);
-    if (use.takes && (!firstLink || borrowsCarry(body, file)))
+    if (use.takes && (!firstLink || borrowsCarry(body, file, out)))
       return std::nullopt;
     if (use.takes)
-      return CarryChain{function->head.end, firstLink};
+      return CarryChain{brace, firstLink};
     if (use.sets && !firstLink)
       firstLink = link;
   }
   return std::nullopt;
+}
+
+std::optional<CarryChain> chainAround(TokenId id, const File &file, Changes &out) {
+  const Scope *function = file.syntax.enclosing(file.syntax.scopeOf(id), ScopeKind::Function);
+  if (!function || !file.tokens.code.contains(id))
+    return std::nullopt;
+  const TokenId brace = function->head.end;
+  return out.once("carry chain", brace, [&] { return chainIn(brace, file, out); });
 }
 
 ptx::Argument describe(const AsmOperand &operand, const File &file) {
@@ -168,7 +184,7 @@ void run(TokenId id, const File &file, Changes &out) {
     return out.report(UnsupportedPtx, id, "in this PTX, " + llvm::toString(parsed.takeError()));
 
   const ptx::CarryUse carry = ptx::carryUse(*parsed);
-  const auto chain = carry.takes || carry.sets ? chainAround(id, file) : std::nullopt;
+  const auto chain = carry.takes || carry.sets ? chainAround(id, file, out) : std::nullopt;
   if (carry.takes && !chain)
     return out.report(UnsupportedPtx, id,
                       "this PTX takes a carry flag that another function or a macro sets",

@@ -5,7 +5,11 @@
 namespace hipshift {
 
 bool File::sees(bool Facts::*fact) const {
-  return llvm::any_of(visible.files(), [&](FileId id) { return index.files[id].facts.*fact; });
+  for (const auto &[asked, answer] : seenFacts)
+    if (asked == fact)
+      return answer;
+  const auto hasIt = [&](FileId id) { return index.files[id].facts.*fact; };
+  return seenFacts.emplace_back(fact, llvm::any_of(visible.files(), hasIt)).second;
 }
 
 uint16_t File::spacesIn(Span head) const {

@@ -6,6 +6,7 @@
 #include "index/index.h"
 #include "mappings/choice.h"
 
+#include <any>
 #include <set>
 
 namespace hipshift {
@@ -23,6 +24,7 @@ struct File {
   Levels levels;
   /// The namespaces of the tables that a `using namespace` opens here.
   std::vector<std::string> usedNamespaces;
+  mutable SmallVector<std::pair<bool Facts::*, bool>, 3> seenFacts = {}; ///< The answers of `sees`.
 
   bool isNvcc() const { return indexed.reach & ReachNvcc; }
   bool isCxx() const { return indexed.reach & ReachCxx; }
@@ -79,6 +81,14 @@ public:
   /// True the first time that it is called with this key for code that hipcc may compile.
   bool isFirst(StringRef key, uint32_t offset);
 
+  /// What `compute` gives, worked out only once for this file and key.
+  template <class Compute> const auto &once(StringRef name, TokenId key, Compute compute) {
+    std::any &value = computed[{name, key}];
+    if (!value.has_value())
+      value = compute();
+    return *std::any_cast<decltype(compute())>(&value);
+  }
+
   /// Unknown until the file is parsed; the rules then run again.
   Answer ask(TokenId id, StringRef owner);
   /// Counts a use of a row, for the summary.
@@ -96,6 +106,7 @@ private:
   const Answers *answers;
   std::vector<bool> claimed;
   std::set<std::string, std::less<>> seen;
+  std::map<std::pair<StringRef, TokenId>, std::any> computed;
 };
 
 struct Rule {

@@ -37,6 +37,7 @@ constexpr const Rule *All[] = {
     &Narrowing,
     &RuntimeSource,
     &SymbolNames,
+    &UsingLibcudacxx,
 };
 
 class Triggers {

@@ -8,7 +8,7 @@ namespace hipshift::rules {
 extern const Rule BuiltinIndices, DeviceQueries, ExecutionSpaces, InlinePtx, LastError, Launches,
     Guards, HasInclude, LiteralSuffixes, MemberNew, Members, MergedOverloads, Narrowing,
     OwnOverloads, Pastes, RegisterKeyword, RuntimeSource, SpinLocks, Stubs, SymbolNames,
-    TemplateKeyword, VariableArrays, VectorInitializers, HandleArithmetic;
+    UsingLibcudacxx, TemplateKeyword, VariableArrays, VectorInitializers, HandleArithmetic;
 
 void runAll(const File &file, Changes &out);
 

@@ -40,7 +40,11 @@ void Pipeline::mirrorWholePaths() {
 
 void Pipeline::index(bool adoptIncludes) {
   std::vector<Input> inputs = tree.files;
+  llvm::StringMap<std::vector<std::string>> linkPlaces;
+  for (const Link &link : tree.links)
+    linkPlaces[realPath(joinPath(tree.root, link.place))].push_back(link.place);
   for (auto [id, input] : llvm::enumerate(inputs)) {
+    input.linkPlaces = linkPlaces.lookup(input.path);
     if (input.contextOnly || buildFileTypeOf(input.path) == BuildFileType::None)
       continue;
     input.contextOnly = true; // The engine would take a file that is named alone for source.
@@ -118,8 +122,7 @@ void Pipeline::translate(llvm::function_ref<void(FileId, const Translation &)> u
   parallelFor(job.config.options.jobs, buildFiles.size(), [&](size_t n) {
     const FileId id = buildFiles[n];
     const Input &input = project().inputs[id];
-    const bool usesTracing = llvm::any_of(
-        tracingSources, [&](StringRef source) { return isWithin(source, folderOf(input.path)); });
+    const bool usesTracing = tracingFolders.contains(folderOf(input.path));
     std::optional<Translation> translation = translateBuildFile(input, job, usesTracing);
     if (!translation || isCMakeModule(translation->text()))
       return;
@@ -144,7 +147,9 @@ void Pipeline::tally(FileId id, Translation translation) {
   support.merge(translation.support);
   if (llvm::any_of(translation.used,
                    [](const Row *row) { return (*row->library).equals_insensitive("nvtx"); }))
-    tracingSources.emplace_back(input.path);
+    for (StringRef folder = folderOf(input.path);
+         !folder.empty() && tracingFolders.insert(folder).second;)
+      folder = folderOf(folder);
   for (const Row *row : translation.used) {
     LibraryUse &library = libraries[*row->library];
     ++library.uses;

@@ -51,7 +51,7 @@ private:
   std::optional<Table> table;
   std::optional<Project> indexed;
   std::vector<FileId> buildFiles;
-  std::vector<StringRef> tracingSources; ///< The paths of those that use NVTX.
+  llvm::DenseSet<StringRef> tracingFolders; ///< Those with a source that uses NVTX, at any depth.
   llvm::StringMap<LibraryUse> libraries;
   std::mutex mutex;
 };

@@ -156,30 +156,47 @@ TokenId findDeclaration(const Syntax &syntax, TokenId use, bool anyScope) {
   const StringRef name = tokens.text(use);
   const bool inMacro = !tokens.code.contains(use);
   const Scope &scope = syntax.scopeOf(use);
+  const auto declares = [&](TokenId id) {
+    if (tokens[id].length < name.size() || !tokens.is(id, name))
+      return false;
+    const std::optional<Declaration> declared = declarationAt(syntax, id);
+    if (!declared || declared->form == Form::Macro)
+      return false;
+    const Function *function = inMacro ? nullptr : syntax.functionAt(id);
+    if (!function || function->name == id || function == syntax.functionAt(use))
+      return true;
+    for (const Scope *at = &scope; at->kind != ScopeKind::File; at = &syntax.parent(*at))
+      if (at->name == function->name)
+        return true;
+    return false;
+  };
+  // Nothing that a closed pair of braces declares is seen after it.
+  const auto before = [&](TokenId id) {
+    return (tokens.is(id, '}') && tokens[id].match ? tokens[id].match : id) - 1;
+  };
+
   TokenId first = NoToken;
-  if (!anyScope && !inMacro) {
+  if (!inMacro) {
     first = syntax.functionAt(use) ? syntax.functionAt(use)->open : use;
     for (const Scope *at = &scope; at->kind != ScopeKind::File; at = &syntax.parent(*at))
       if (at->kind == ScopeKind::Function)
         first = at->head.begin;
   }
-  for (TokenId id = use; id > first && !tokens.isEnd(id); --id) {
-    // Nothing that a closed pair of braces declares is seen after it.
-    if (tokens.is(id, '}') && tokens[id].match)
-      id = tokens[id].match;
-    if (tokens[id].length < name.size() || !tokens.is(id, name))
-      continue;
-    const std::optional<Declaration> declared = declarationAt(syntax, id);
-    if (!declared || declared->form == Form::Macro)
-      continue;
-    const Function *function = inMacro ? nullptr : syntax.functionAt(id);
-    if (!function || function->name == id || function == syntax.functionAt(use))
+  TokenId id = use;
+  for (; id > first && !tokens.isEnd(id); id = before(id))
+    if (declares(id))
       return id;
-    for (const Scope *at = &scope; at->kind != ScopeKind::File; at = &syntax.parent(*at))
-      if (at->name == function->name)
-        return id;
-  }
-  return NoToken;
+  if (!anyScope || inMacro)
+    return NoToken;
+
+  // From here on the answer is the same for any use, so an earlier search can finish this one.
+  auto &[lastStart, lastFound] = syntax.lastSearches[name];
+  const TokenId start = id;
+  while (id != lastStart && !tokens.isEnd(id) && !declares(id))
+    id = before(id);
+  lastFound = id == lastStart ? lastFound : tokens.isEnd(id) ? NoToken : id;
+  lastStart = start;
+  return lastFound;
 }
 
 std::string scopePath(const Syntax &syntax, const Scope &scope) {

@@ -130,6 +130,22 @@ class OddTrees(Case):
                          [("skipped-file", f"in/{name}.cu") for name in ("branches", "deep", "large")])
         self.assertIn("larger than 128 MiB", found[2]["message"])
 
+    def test_a_source_finds_its_support_header_through_a_link_at_any_depth(self):
+        need(shutil.which("hipcc"), "hipcc")
+        self.write({"in/a/b/real.cuh": "#pragma once\n" + WARP, "in/top.cu": '#include "link.cuh"\n',
+                    "in/a/b/own.cu": '#include "real.cuh"\n#include "../other.cuh"\n'})
+        (self.work / "in/link.cuh").symlink_to("a/b/real.cuh")
+        (self.work / "in/a/other.cuh").symlink_to("../link.cuh")
+        self.assertIn(b"compiled 2 of 2", self.hipshift("translate", "in", "-o", "out", "--check").stdout)
+        self.hipshift("translate", "out", "-o", "again")
+        self.assertEqual(self.tree("again"), self.tree("out"))
+
+    def test_a_macro_bomb_is_stopped_before_it_takes_the_machines_memory(self):
+        bomb = "#define M0(x) x x\n" + "".join(f"#define M{n + 1}(x) M{n}(M{n}(x))\n" for n in range(30))
+        self.write({"a.cu": bomb + "cudaDeviceProp get();\nint f() { M30(;) return get().warpSize; }\n"})
+        self.assertIn(("parse-failed", "a.cu", 1), self.findings("scan", "a.cu"))
+        self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 2 << 20)
+
     def test_input_that_breaks_clang_costs_one_file_its_answers(self):
         arms = "if (n == 0) n++;" + " else if (n == 1) n++;" * 100000
         ask = "cudaDeviceProp get();\nint f(int n) { %s return get().warpSize; }\n"
