@@ -14,8 +14,8 @@ std::optional<MappedFlag> flagAt(ArrayRef<Word> words, size_t n) {
                      n + 1 < words.size() ? std::optional(words[n + 1].text) : std::nullopt);
 }
 
-/// Closes the gap between `out` and `rest`.
-void closeGap(std::string &out, StringRef &rest, bool wholeLines) {
+/// Closes the gap between `out` and `rest`. A `;` parts CMake's list, but is a word of the shell's.
+void closeGap(std::string &out, StringRef &rest, bool wholeLines, bool isList) {
   const StringRef before = StringRef(out).rtrim(" \t");
   StringRef after = rest.ltrim(" \t");
   if (before.ends_with("\n")) {
@@ -24,9 +24,9 @@ void closeGap(std::string &out, StringRef &rest, bool wholeLines) {
     rest = after;
   } else if (before.size() < out.size() && !before.empty()) {
     out.resize(before.size());
-  } else if (before.ends_with(";") && !before.ends_with("\\;")) {
+  } else if (isList && before.ends_with(";") && !before.ends_with("\\;")) {
     out.pop_back();
-  } else if (!rest.consume_front(";")) {
+  } else if (!isList || !rest.consume_front(";")) {
     rest = after;
   }
 }
@@ -36,12 +36,13 @@ void closeGap(std::string &out, StringRef &rest, bool wholeLines) {
 std::string withWords(StringRef whole, ArrayRef<Word> words, bool wholeLines) {
   std::string out;
   StringRef rest = whole;
+  const bool isList = llvm::none_of(words, [](const Word &word) { return word.text == ";"; });
   for (const Word &word : words) {
     out.append(rest.begin(), word.text.begin());
     rest = whole.substr(word.text.end() - whole.begin());
     out += word.result;
     if (word.result.empty())
-      closeGap(out, rest, wholeLines);
+      closeGap(out, rest, wholeLines, isList);
   }
   return out + rest.str();
 }

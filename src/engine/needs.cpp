@@ -59,8 +59,11 @@ IncludePlan planIncludes(const Project &project, FileId id, const File &file, co
       (file.indexed.servesBoth && out.changes.empty() &&
        llvm::none_of(plan.lines, [](const IncludeLine &line) { return line.mapped; }));
   const StringRef platform = "\"hipshift/platform.h\"";
-  if (isFinished && file.indexed.type == FileType::Cuda && file.sees(&Facts::awaitsPlatform) &&
-      !hasAlready(platform, file))
+  const ArrayRef<Include> includes = file.indexed.facts.includes;
+  const bool startsWithHip =
+      !includes.empty() && includes[0].certain && includes[0].path.starts_with("hip/");
+  if (isFinished && file.indexed.type == FileType::Cuda && !startsWithHip &&
+      file.sees(&Facts::awaitsPlatform) && !hasAlready(platform, file))
     plan.needs.push_back({platform.str(), 0});
   if (project.hoistedNeeds(id) || isFinished)
     return plan;

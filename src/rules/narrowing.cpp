@@ -7,6 +7,8 @@ namespace {
 
 bool isInitializer(TokenId open, const File &file) {
   const Tokens &tokens = file.tokens;
+  if (tokens.is(open - 1, "do")) // In a file of statements, no function is around it.
+    return false;
   if (tokens.code.contains(open))
     return file.syntax.scopeOpenedBy(open).kind == ScopeKind::List;
   return !tokens.holds(inside(tokens, open), ";");

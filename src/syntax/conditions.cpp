@@ -113,6 +113,16 @@ private:
       return truth(macros(tokens.text(operand)).defined);
     if (tokens.is(id, "__has_include"))
       return truth(macros(("<" + hasIncludeOperand(tokens, id)).str()).defined);
+    // What a translation puts for a macro of CUDA's must decide the same branches.
+    if (StringRef name = tokens.text(id); name.consume_front("HIPSHIFT_CUDA_")) {
+      const bool isLowered = name.consume_back("_AS");
+      if (oneOf(name, {"ARCH", "VERSION"}) && bracketed == isLowered) {
+        const MacroState state = macros(name == "ARCH" ? "__CUDA_ARCH__" : "CUDA_VERSION");
+        if (int64_t level = 0; state.value && isLowered)
+          return tokens.text(operand).getAsInteger(10, level) ? std::nullopt : Value(level);
+        return state.defined == Answer::No ? 0 : state.value;
+      }
+    }
     const MacroState state = bracketed ? MacroState{} : macros(tokens.text(id));
     return state.defined == Answer::No ? 0 : state.value;
   }

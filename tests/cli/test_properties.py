@@ -86,13 +86,23 @@ class Mixtures(Case):
     def mixture(self, lines, rng, number):
         start = rng.randrange(len(lines))
         picked = lines[start:start + rng.randrange(1, 25)] + rng.choices(lines, k=rng.randrange(4))
-        return "".join(f"{line}\n/* mark {number}.{n} cudaFree(<<< */\n" if rng.random() < 0.2 else line + "\n"
-                       for n, line in enumerate(picked))
+        text = ""
+        for n, line in enumerate(picked):
+            text += line + "\n"
+            is_in_string = text.rfind('R"(') > text.rfind(')"')
+            if rng.random() < 0.2 and not is_in_string:
+                text += f"/* mark {number}.{n} cudaFree(<<< */\n"
+        return text
 
     def test_any_jobs_agree_comments_stay_and_a_second_pass_changes_nothing(self):
         lines = [line[1:] for fixture in sorted((ROOT / "tests/rules").glob("*.diff"))
                  for line in fixture.read_text().splitlines() if line[:1] in (" ", "-")]
-        rng = random.Random(1)
+        for seed in range(1, 7):
+            with self.subTest(seed=seed):
+                self.setUp()
+                self.check_mixtures(lines, random.Random(seed))
+
+    def check_mixtures(self, lines, rng):
         self.write({f"in/{n}.{rng.choice(['cu', 'cu', 'cuh', 'cpp'])}": self.mixture(lines, rng, n)
                     for n in range(300)})
         reports = [self.report("translate", "in", "-o", f"out{jobs}", "-j", str(jobs), status=1)
@@ -102,7 +112,7 @@ class Mixtures(Case):
         output = self.tree("out1")
         self.assertEqual(output, self.tree("out5"))
         for name, content in self.tree("in").items():
-            marks = re.compile(rb"/\* mark .*\*/")
+            marks = re.compile(rb"/\* mark .*?\*/")
             self.assertEqual(marks.findall(output[name]), marks.findall(content), name)
         self.hipshift("translate", "out1", "-o", "again", status=1)
         for name, content in self.tree("again").items():
