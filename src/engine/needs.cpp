@@ -44,7 +44,7 @@ void needRuntime(const File &file, const Changes &out, std::vector<Need> &needs)
       needs.push_back({RuntimeHeader.str(), tokens[id].offset});
   for (const auto &[row, offset] : out.used)
     if (!indexed.includesCuda && oneOf(*row->library, {"runtime", "driver"}) &&
-        row->kind != RowKind::Guard && row->kind != RowKind::Header)
+        row->hasCounterpart() && row->kind != RowKind::Guard && row->kind != RowKind::Header)
       needs.push_back({RuntimeHeader.str(), offset});
 }
 

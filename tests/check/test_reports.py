@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from project import SOURCE_DIR, UNSUPPORTED, Project, main
+from machine import need
 
 NAME = "a, <b>&%0A\n::error::.cu"
 LINE = f'void f() {{ /* é ]]> </failure> \x1b[2J \uffff */ {UNSUPPORTED} }} // '
@@ -49,8 +50,8 @@ class Reports(Project):
         self.assertEqual(len(rules), len(set(rules)))
         self.assertLessEqual({first["ruleId"], second["ruleId"]}, set(rules))
 
-    @unittest.skipUnless("SARIF_SCHEMA" in os.environ, "SARIF_SCHEMA names no copy of OASIS's")
     def test_sarif_follows_the_standard(self):
+        need(os.environ.get("SARIF_SCHEMA"), "SARIF_SCHEMA, the path of SARIF 2.1.0's schema,")
         self.validate(self.printed("sarif"), os.environ["SARIF_SCHEMA"])
 
     def test_junit(self):
