@@ -79,7 +79,7 @@ void MakeSurvey::findUses(ArrayRef<MakeStatement> statements) {
   for (const MakeStatement &statement : statements) {
     includes |= statement.kind == Kind::Include;
     if (statement.kind == Kind::Condition)
-      inspected.insert_range(reachedFrom(statement.body).keys());
+      addReached(statement.body, inspected);
     if (statement.kind == Kind::Assignment &&
         (nvccVariables.contains(statement.name) || statement.name.contains_insensitive("NVCC")))
       commandLines += ("$(" + statement.name + ")").str();
@@ -90,7 +90,7 @@ void MakeSurvey::findUses(ArrayRef<MakeStatement> statements) {
       if (!isNvcc(command.front().text))
         continue;
       const StringRef program = bare(command.front().text);
-      run.insert_range(reachedFrom(program).keys());
+      addReached(program, run);
       if (statement.name.contains(".o") || mentions(statement.body, "-c"))
         compiles.insert(referencedVariable(program));
       for (const Word &word : command)
@@ -111,6 +111,11 @@ void MakeSurvey::findUses(ArrayRef<MakeStatement> statements) {
 
 llvm::StringSet<> MakeSurvey::reachedFrom(StringRef text) const {
   llvm::StringSet<> reached;
+  addReached(text, reached);
+  return reached;
+}
+
+void MakeSurvey::addReached(StringRef text, llvm::StringSet<> &reached) const {
   for (SmallVector<StringRef> pending{text}; !pending.empty();) {
     StringRef rest = pending.pop_back_val();
     while (!(rest = rest.split('$').second).empty()) {
@@ -121,7 +126,6 @@ llvm::StringSet<> MakeSurvey::reachedFrom(StringRef text) const {
         llvm::append_range(pending, values.lookup(name));
     }
   }
-  return reached;
 }
 
 bool MakeSurvey::reaches(StringRef text, llvm::function_ref<bool(StringRef)> test) const {

@@ -32,6 +32,7 @@ public:
   llvm::StringSet<> runElsewhere;
 
 private:
+  void addReached(StringRef text, llvm::StringSet<> &reached) const;
   void findCompilers(ArrayRef<MakeStatement> statements);
   void findUses(ArrayRef<MakeStatement> statements);
 };

@@ -1,6 +1,7 @@
 #include "check/compiler.h"
 
 #include "check/diagnostics.h"
+#include "check/shell_words.h"
 #include "core/paths.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -221,6 +222,8 @@ Expected<Compiled> Compiler::compile(const Unit &unit, ArrayRef<std::string> gpu
   Command command = commandOf(hipcc.settings.launcher);
   llvm::append_range(command.words, words);
   command.words.insert(command.words.end(), {"-o", object});
+  if (Error error = keepFromShell(command.words, scratch))
+    return error;
   // -MD would not do: each pass overwrites its list, and host and device read different headers.
   if (cache)
     command.environment.insert(command.environment.end(),
@@ -251,6 +254,8 @@ Expected<Compiled> Compiler::link(ArrayRef<std::string> inputs) {
   const llvm::FileRemover removeProgram(program);
   Command command = commandOf(hipcc.linkWords(inputs));
   command.words.insert(command.words.end(), {"-o", program});
+  if (Error error = keepFromShell(command.words, scratch))
+    return error;
   return run(command);
 }
 

@@ -1,5 +1,7 @@
 #include "check/hipcc.h"
 
+#include "check/shell_words.h"
+
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
@@ -25,8 +27,6 @@ std::optional<std::string> locateHipcc() {
       return found;
   return std::nullopt;
 }
-
-bool looksLikeArchive(StringRef word) { return word.ends_with(".a") || word.ends_with(".lo"); }
 
 bool isForLinker(StringRef word) {
   if (word.starts_with("-"))
@@ -76,9 +76,6 @@ std::vector<std::string> Hipcc::compileWords(const Unit &unit, ArrayRef<std::str
     if (isForLinker(flag) || (flag.starts_with("-std=") && flag.contains("++") == unit.isC))
       continue;
     words.push_back(flag.str());
-    // hipcc takes such a word for an archive, and hands it to a shell as it is.
-    if (flag.starts_with("-I") && looksLikeArchive(flag))
-      words.back() += '/';
   }
   words.insert(words.end(), {"-c", unit.path});
   return words;

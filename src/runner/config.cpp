@@ -19,6 +19,29 @@
 namespace hipshift {
 namespace {
 
+/// toml++ refuses a comment that is not UTF-8, and its behaviour is undefined for some letters
+/// outside strings. So it is shown each byte beyond ASCII as a code point for private use.
+std::string disguised(StringRef text) {
+  std::string out;
+  for (const unsigned char byte : text.bytes())
+    if (byte < 0x80)
+      out += static_cast<char>(byte);
+    else
+      out += {'\xee', static_cast<char>(0x80 | byte >> 6), static_cast<char>(byte & 0xbf)};
+  return out;
+}
+
+std::string undisguised(StringRef text) {
+  std::string out;
+  while (!text.empty()) {
+    const bool isByte =
+        text.size() > 2 && (text.starts_with("\xee\x82") || text.starts_with("\xee\x83"));
+    out += isByte ? static_cast<char>((text[1] & 3) << 6 | (text[2] & 0x3f)) : text.front();
+    text = text.drop_front(isByte ? 3 : 1);
+  }
+  return out;
+}
+
 class Reader {
 public:
   explicit Reader(StringRef path) : path(path) { config.excludes.base = realPath(folder()); }
@@ -31,7 +54,7 @@ public:
   }
 
   Error at(const toml::source_region &where, const Twine &message) const {
-    return failure(path + ":" + Twine(where.begin.line) + ": " + message);
+    return failure(path + ":" + Twine(where.begin.line) + ": " + undisguised(message.str()));
   }
 
 private:
@@ -76,7 +99,7 @@ private:
     if (!items || (!items->empty() && !items->is_homogeneous<std::string>()))
       return at(value.source(), key + " is a list of strings");
     for (const toml::node &item : *items) {
-      const std::string text = item.value_or(std::string());
+      const std::string text = undisguised(item.value_or(std::string()));
       if (key == "exclude") {
         if (Error error = llvm::GlobPattern::create(text).takeError())
           return at(item.source(), "bad pattern '" + text + "': " + toString(std::move(error)));
@@ -116,31 +139,6 @@ private:
   Config config;
 };
 
-/// Leaves bytes beyond ASCII in strings alone. In a comment they may be of any encoding, and toml++
-/// can't be trusted with them elsewhere.
-Expected<std::string> withPlainComments(StringRef path, std::string text) {
-  char quote = 0;
-  bool inComment = false;
-  for (size_t at = 0; at < text.size(); ++at) {
-    char &c = text[at];
-    if (c == '\n')
-      quote = 0, inComment = false;
-    else if (inComment)
-      c = c & 0x80 ? '?' : c;
-    else if (quote == '"' && c == '\\')
-      ++at;
-    else if (quote ? c == quote : c == '"' || c == '\'')
-      quote = quote ? '\0' : c;
-    else if (!quote && c & 0x80)
-      return failure(
-          path + ":" + Twine(StringRef(text).take_front(at).count('\n') + 1) +
-          ": a character that is not ASCII, such as a curly quote, stands outside a string");
-    else
-      inComment = !quote && c == '#';
-  }
-  return text;
-}
-
 } // namespace
 
 std::string findConfig(StringRef folder) {
@@ -157,11 +155,8 @@ Expected<Config> readConfig(StringRef path) {
   Expected<std::string> text = readText(path);
   if (!text)
     return failure(path + ": " + toString(text.takeError()));
-  text = withPlainComments(path, std::move(*text));
-  if (!text)
-    return text.takeError();
   Reader reader(path);
-  const toml::parse_result parsed = toml::parse(*text);
+  const toml::parse_result parsed = toml::parse(disguised(*text));
   if (!parsed)
     return reader.at(parsed.error().source(), parsed.error().description());
   return reader.read(parsed.table());

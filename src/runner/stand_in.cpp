@@ -2,6 +2,7 @@
 
 #include "buildfiles/nvcc_flags.h"
 #include "buildfiles/toolkit.h"
+#include "check/shell_words.h"
 #include "runner/mirror.h"
 
 #include <llvm/ADT/SmallString.h>
@@ -185,7 +186,9 @@ private:
     return code;
   }
 
-  Expected<int> run(const Words &words, StringRef outputFile = "") const {
+  Expected<int> run(Words words, StringRef outputFile = "") const {
+    if (Error error = keepFromShell(words, mirror.scratch("")))
+      return error;
     SmallVector<StringRef> all(job.compiler.begin(), job.compiler.end());
     all.append(words.begin(), words.end());
     std::string problem;

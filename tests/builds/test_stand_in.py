@@ -59,6 +59,17 @@ class StandIn(Case):
         self.assertIn("nppc", self.call(HIPSHIFT, "nvcc", "a.o", "-lnppc", status=2))
         self.assertIn("no input", self.call(HIPSHIFT, "nvcc", status=2))
 
+    def test_names_and_flags_reach_no_shell(self):
+        unit, archive = 'a b$(touch x)"q.cu', "lib $(touch y).a"
+        self.write({unit: 'static_assert(sizeof TEXT == 14, "");\nint f() { return 0; }\n',
+                    "main.cpp": "int f();\nint main() { return f(); }\n"}, ".")
+        self.call(HIPSHIFT, "nvcc", "-c", unit, '-DTEXT="$HOME `touch`"', "-MD", "-o", '$(touch z)".o')
+        self.call("ar", "rc", archive, '$(touch z)".o')
+        self.call(HIPSHIFT, "nvcc", "main.cpp", archive, "-o", "`touch w` $0")
+        self.assertEqual({path.name for path in self.root.iterdir()},
+                         {unit, archive, "main.cpp", "cache", '$(touch z)".o', '$(touch z)".d', "`touch w` $0"})
+        self.assertIn("to a shell", self.call(HIPSHIFT, "nvcc", "-c", "main.cpp", "-o", "$0.a", status=2))
+
     def test_compile_database_gives_each_unit_its_flags(self):
         self.write({"a.cu": "#include <sizes.h>\nstatic_assert(SIZE + EXTRA == 7, \"\");\n"
                             "static_assert(__cplusplus == 201402L, \"\");\n",

@@ -87,7 +87,8 @@ class Errors(Project):
         self.write({f"{folder}/h.h": "int good;\n",
                     **{name: "#include <h.h>\nint bad = undeclared;\n" for name in names}})
         before = sorted(self.root.rglob("*"))
-        findings = self.report("check", ".", "-I", folder, "-DTEXT=\"a b\"", status=1)["findings"]
+        findings = self.report("check", ".", "-I", folder, "-DTEXT=\"a b\"", "-DLIB=$(touch w).a",
+                               status=1)["findings"]
         self.assertEqual(places(findings), [(name, 2, "compile-error") for name in sorted(names)])
         self.assertEqual(sorted(self.root.rglob("*")), before)
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import unittest
 from urllib.parse import unquote
 from xml.etree import ElementTree
 

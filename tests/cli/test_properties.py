@@ -65,6 +65,15 @@ class SavedForms(Case):
                 self.assertIn(b"hipLaunchKernelGGL(k, 1, 2, 0, 0, hipOwn(), hipTwo(3, 0))",
                               self.hipshift("translate", "a.cu").stdout)
 
+    def test_config_names_a_file_in_any_script(self):
+        self.write({"in/größe/a.cu": CUDA, "in/表.cu": CUDA, "in/b.cu": CUDA,
+                    "in/hipshift.toml": "exclude = ['größe', \"\\u8868.cu\"]\n"})
+        self.hipshift("translate", "in", "-o", "out")
+        self.assertEqual([self.read(f"out/{name}") for name in ("größe/a.cu", "表.cu", "b.cu")],
+                         [CUDA, CUDA, HIP])
+        self.write({"in/hipshift.toml": "\nwarp = 32é\n"})
+        self.assertIn("hipshift.toml:2: ", self.refusal("scan", "in"))
+
     def test_json_in_each_form_and_too_deep(self):
         self.write({"a.cu": "void g() { cudaGraphicsEGLRegisterImage(); }\n"})
         self.hipshift("scan", "a.cu", "--baseline", "known.json", "--update-baseline")
