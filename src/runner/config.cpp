@@ -1,6 +1,7 @@
 #include "runner/config.h"
 
 #include "core/text_file.h"
+#include "report/encoding.h"
 #include "runner/catalog.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -54,7 +55,7 @@ public:
   }
 
   Error at(const toml::source_region &where, const Twine &message) const {
-    return failure(path + ":" + Twine(where.begin.line) + ": " + undisguised(message.str()));
+    return failure(path + ":" + Twine(where.begin.line) + ": " + utf8(undisguised(message.str())));
   }
 
 private:
