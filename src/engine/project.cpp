@@ -140,7 +140,8 @@ const std::set<std::string> *Project::hoistedNeeds(FileId id) const {
   return found == hoisted.end() ? nullptr : &found->second;
 }
 
-void Project::translate(llvm::function_ref<void(FileId, Expected<Translation>)> done) const {
+void Project::translate(llvm::function_ref<void(FileId, Expected<Translation>)> done,
+                        llvm::function_ref<void()> meanwhile) const {
   std::mutex mutex;
   std::map<FileId, std::vector<Question>> asked;
   const Answers none;
@@ -187,7 +188,8 @@ void Project::translate(llvm::function_ref<void(FileId, Expected<Translation>)> 
         for (const auto &[question, answer] : llvm::zip(asked[deferred[n].id], result->answers))
           deferred[n].answers[question] = answer;
         probes.merge(result->probes);
-      });
+      },
+      meanwhile);
   parallelFor(options.jobs, deferred.size(), [&](size_t n) {
     const auto &[id, answers, problem] = deferred[n];
     std::vector<Question> unused;

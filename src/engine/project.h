@@ -48,8 +48,10 @@ public:
   /// Whether the file is C, C++ or CUDA that is to be translated.
   bool isSource(FileId id) const { return indexed[id] && !inputs[id].contextOnly; }
 
-  /// Calls `done` once for each source, from several threads at once.
-  void translate(llvm::function_ref<void(FileId, Expected<Translation>)> done) const;
+  /// Calls `done` once for each source, from several threads at once. `meanwhile` is called once,
+  /// for other work to be done while Clang parses.
+  void translate(llvm::function_ref<void(FileId, Expected<Translation>)> done,
+                 llvm::function_ref<void()> meanwhile = nullptr) const;
 
   /// The headers that a file needs and can't include itself, since it is included inside a
   /// namespace or a function. Its includers do that for it.

@@ -97,20 +97,24 @@ Expected<ParseResult> finish(const Child &child) {
 
 void parseInChildren(unsigned jobs, size_t count, llvm::function_ref<ParseJob(size_t)> jobFor,
                      llvm::function_ref<void(size_t, Expected<ParseResult>)> done,
-                     std::chrono::seconds limit) {
+                     llvm::function_ref<void()> meanwhile, std::chrono::seconds limit) {
   std::deque<Child> running;
-  for (size_t next = 0; next < count || !running.empty();) {
-    if (next == count || running.size() >= jobs) {
+  const auto awaitUntil = [&](size_t left) {
+    for (; running.size() > left; running.pop_front())
       done(running.front().index, finish(running.front()));
-      running.pop_front();
-      continue;
-    }
+  };
+  for (size_t next = 0; next < count; ++next) {
+    awaitUntil(jobs - 1);
     if (Expected<Child> child = start(next, jobFor(next), limit))
       running.push_back(std::move(*child));
     else
       done(next, child.takeError());
-    ++next;
   }
+  if (jobs == 1)
+    awaitUntil(0);
+  if (meanwhile)
+    meanwhile();
+  awaitUntil(0);
 }
 
 } // namespace hipshift

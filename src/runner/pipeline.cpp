@@ -99,26 +99,29 @@ void Pipeline::fail(Finding finding) {
   outcome.findings.push_back(std::move(finding));
 }
 
-void Pipeline::translate(llvm::function_ref<void(FileId, const Translation &)> use) {
+void Pipeline::translate(llvm::function_ref<void(FileId, const Translation &)> use,
+                         llvm::function_ref<void()> meanwhile) {
   size_t total = 0;
   for (FileId id = 0; id < project().inputs.size(); ++id)
     total += project().isSource(id);
-  project().translate([&](FileId id, Expected<Translation> translation) {
-    const Input &input = project().inputs[id];
-    if (translation) {
-      use(id, *translation);
-      tally(id, std::move(*translation));
-    } else if (const std::string cause = toString(translation.takeError());
-               isReadable(input.path)) {
-      const std::scoped_lock lock(mutex);
-      outcome.findings.push_back(SkippedFile.about(input.shown, cause));
-    } else {
-      fail(InvalidInput.about(input.shown, cause));
-    }
-    const std::scoped_lock lock(mutex);
-    if (job.progress)
-      job.progress("translating", outcome.sources, total);
-  });
+  project().translate(
+      [&](FileId id, Expected<Translation> translation) {
+        const Input &input = project().inputs[id];
+        if (translation) {
+          use(id, *translation);
+          tally(id, std::move(*translation));
+        } else if (const std::string cause = toString(translation.takeError());
+                   isReadable(input.path)) {
+          const std::scoped_lock lock(mutex);
+          outcome.findings.push_back(SkippedFile.about(input.shown, cause));
+        } else {
+          fail(InvalidInput.about(input.shown, cause));
+        }
+        const std::scoped_lock lock(mutex);
+        if (job.progress)
+          job.progress("translating", outcome.sources, total);
+      },
+      meanwhile);
   parallelFor(job.config.options.jobs, buildFiles.size(), [&](size_t n) {
     const FileId id = buildFiles[n];
     const Input &input = project().inputs[id];

@@ -17,8 +17,10 @@ public:
   /// Makes each place the absolute path, less its first `/`.
   void mirrorWholePaths();
   void index(bool adoptIncludes = false);
-  /// Calls `use` from several threads, for each source and build file that is text.
-  void translate(llvm::function_ref<void(FileId, const Translation &)> use);
+  /// Calls `use` from several threads, for each source and build file that is text. `meanwhile` is
+  /// as for Project.
+  void translate(llvm::function_ref<void(FileId, const Translation &)> use,
+                 llvm::function_ref<void()> meanwhile = nullptr);
   /// Compiles the translation that lies under `root`, if the job says so.
   Expected<Outcome> finish(StringRef root);
 

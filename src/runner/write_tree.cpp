@@ -13,14 +13,36 @@ void writeTree(Pipeline &pipeline, OutputFolder &folder, bool withData) {
   parallelFor(project.options.jobs, pipeline.tree.folders.size(),
               [&](size_t n) { folder.makeFolder(pipeline.tree.folders[n]); });
   std::vector<char> done(project.inputs.size());
-  pipeline.translate([&](FileId id, const Translation &translation) {
-    // A support header from an earlier translation waits: this one may bring its own.
-    done[id] = !project.index->files[id].facts.isSupport;
-    if (done[id])
-      folder.write(pipeline.placeOf(id),
-                   translation.source.isUtf16() ? translation.bytes() : translation.text(),
-                   pipeline.modeOf(id));
-  });
+  const auto copyEach = [&](llvm::function_ref<bool(FileId)> isDue) {
+    parallelFor(project.options.jobs, project.inputs.size(), [&](size_t id) {
+      const Input &input = project.inputs[id];
+      const IndexedFile &file = project.index->files[id];
+      const bool isWanted = withData ? id < pipeline.tree.files.size()
+                                     : file.type != FileType::Other || !file.includers.empty();
+      if (!isWanted || done[id] || !isDue(id))
+        return;
+      done[id] = true;
+      if (const auto bytes = llvm::MemoryBuffer::getFile(input.path, false, false))
+        folder.write(input.place, (*bytes)->getBuffer(), pipeline.modeOf(id));
+      else
+        pipeline.fail(InvalidInput.about(input.shown, bytes.getError().message()));
+    });
+  };
+  const auto isData = [&](FileId id) {
+    const Input &input = project.inputs[id];
+    return !project.isSource(id) && buildFileTypeOf(input.path) == BuildFileType::None &&
+           !isWithin(input.place, SupportFolder);
+  };
+  pipeline.translate(
+      [&](FileId id, const Translation &translation) {
+        // A support header from an earlier translation waits: this one may bring its own.
+        done[id] = !project.index->files[id].facts.isSupport;
+        if (done[id])
+          folder.write(pipeline.placeOf(id),
+                       translation.source.isUtf16() ? translation.bytes() : translation.text(),
+                       pipeline.modeOf(id));
+      },
+      [&] { copyEach(isData); });
   std::set<std::string> taken;
   for (const std::string &name : pipeline.support) {
     if (pipeline.hasOwnFileAt(supportPlace(name)))
@@ -28,18 +50,7 @@ void writeTree(Pipeline &pipeline, OutputFolder &folder, bool withData) {
     taken.insert(supportPlace(name));
     folder.write(supportPlace(name), supportText(name, pipeline.job), 0644);
   }
-  parallelFor(project.options.jobs, project.inputs.size(), [&](size_t id) {
-    const Input &input = project.inputs[id];
-    const IndexedFile &file = project.index->files[id];
-    const bool isWanted = withData ? id < pipeline.tree.files.size()
-                                   : file.type != FileType::Other || !file.includers.empty();
-    if (!isWanted || done[id] || taken.contains(input.place))
-      return;
-    if (const auto bytes = llvm::MemoryBuffer::getFile(input.path, false, false))
-      folder.write(input.place, (*bytes)->getBuffer(), pipeline.modeOf(id));
-    else
-      pipeline.fail(InvalidInput.about(input.shown, bytes.getError().message()));
-  });
+  copyEach([&](FileId id) { return !taken.contains(project.inputs[id].place); });
   for (const Link &link : pipeline.tree.links)
     folder.link(link.place, link.target);
 

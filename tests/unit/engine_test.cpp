@@ -160,7 +160,7 @@ TEST(Children, AHungParseCostsOnlyItsOwnAnswers) {
                            : result->answers.at(0) == Answer::Yes ? "yes"
                                                                   : "other");
       },
-      std::chrono::seconds(2));
+      nullptr, std::chrono::seconds(2));
   EXPECT_EQ(outcomes, (Words{"Clang ran past its time limit", "yes"}));
 }
 
