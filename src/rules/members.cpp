@@ -19,7 +19,7 @@ constexpr FindingKind UnknownOwner{
 StringRef stemOf(StringRef type) {
   type = type.split("__").first;
   type.consume_back("_st") || type.consume_back("_union");
-  return type.drop_back().ends_with("_v") ? type.drop_back(3) : type;
+  return type.take_back(3).starts_with("_v") && type.size() > 2 ? type.drop_back(3) : type;
 }
 
 bool isMentioned(StringRef owner, const File &file) {
