@@ -14,7 +14,7 @@ namespace hipshift {
 
 namespace {
 
-/// Whether it is neither empty nor has a part that is empty, or starts with a dot.
+/// Whether no part of it is empty or starts with a dot, so that there is nothing to resolve.
 bool isPlain(StringRef path) {
   if (path.empty() || path.front() == '.' || path.back() == '/')
     return false;
@@ -74,8 +74,7 @@ std::string realPath(StringRef path) {
 /// MemoryBuffer would map a large file, which is slower than reading it, and ends the process if
 /// the file shrinks meanwhile.
 Expected<std::string> readFile(const Twine &path, size_t limit) {
-  llvm::SmallString<256> storage;
-  const int file = open(path.toNullTerminatedStringRef(storage).data(), O_RDONLY | O_CLOEXEC);
+  const int file = open(path.str().c_str(), O_RDONLY | O_CLOEXEC);
   struct stat status{};
   bool failed = file < 0 || fstat(file, &status) != 0;
   std::string bytes;

@@ -106,7 +106,7 @@ void parseInChildren(unsigned jobs, size_t count, llvm::function_ref<ParseJob(si
   for (size_t next = 0; next < count; ++next) {
     awaitUntil(jobs - 1);
     if (Expected<Child> child = start(next, jobFor(next), limit))
-      running.push_back(std::move(*child));
+      running.push_back(*child);
     else
       done(next, child.takeError());
   }
