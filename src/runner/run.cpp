@@ -7,6 +7,7 @@
 #include "runner/last_run.h"
 #include "runner/write_tree.h"
 
+#include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/FileSystem.h>
 
 namespace hipshift {
@@ -33,7 +34,9 @@ Expected<Outcome> withCheck(const Job &job, Outcome outcome) {
 Expected<Outcome> translateToFolder(const Job &job, StringRef shown) {
   const auto start = std::chrono::system_clock::now();
   const std::string root = realPath(shown);
-  Pipeline pipeline(job, Outcome::Command::Translate);
+  // Taking it apart would be a twentieth of the run, just before the process ends.
+  Pipeline &pipeline = *new Pipeline(job, Outcome::Command::Translate);
+  llvm::BuryPointer(&pipeline);
   if (Error error = pipeline.list(root))
     return error;
   const Tree &tree = pipeline.tree;
