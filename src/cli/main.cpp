@@ -203,8 +203,12 @@ Expected<int> hipshift::runOnTree(Arguments arguments) {
   if (!outcome)
     return outcome.takeError();
   llvm::outs().flush();
-  return report(arguments, std::move(*outcome),
-                printsCode(arguments) ? llvm::errs() : llvm::outs());
+  if (!printsCode(arguments))
+    return report(arguments, std::move(*outcome), llvm::outs());
+  llvm::errs().SetBuffered();
+  Expected<int> code = report(arguments, std::move(*outcome), llvm::errs());
+  llvm::errs().SetUnbuffered();
+  return code;
 }
 
 int main(int argc, const char **argv) {
