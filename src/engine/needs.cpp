@@ -60,8 +60,9 @@ IncludePlan planIncludes(const Project &project, FileId id, const File &file, co
        llvm::none_of(plan.lines, [](const IncludeLine &line) { return line.mapped; }));
   const StringRef platform = "\"hipshift/platform.h\"";
   const ArrayRef<Include> includes = file.indexed.facts.includes;
-  const bool startsWithHip =
-      !includes.empty() && includes[0].certain && includes[0].path.starts_with("hip/");
+  const bool startsWithHip = !includes.empty() && includes[0].certain &&
+                             includes[0].region == Region::Live &&
+                             includes[0].path.starts_with("hip/");
   if (isFinished && file.indexed.type == FileType::Cuda && !startsWithHip &&
       file.sees(&Facts::awaitsPlatform) && !hasAlready(platform, file))
     plan.needs.push_back({platform.str(), 0});
