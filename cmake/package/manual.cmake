@@ -1,6 +1,7 @@
 # Writes the man page `page` from the help of `program`, so that the two can't disagree.
 function(help_of result)
-  execute_process(COMMAND "${program}" ${ARGN} --help OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND "${program}" ${ARGN} --help OUTPUT_VARIABLE text ERROR_VARIABLE text
+    COMMAND_ERROR_IS_FATAL ANY)
   string(REPLACE "\\" "\\e" text "${text}")
   string(REPLACE "-" "\\-" text "${text}")
   string(REGEX REPLACE "\n([.'])" "\n\\\\&\\1" text "${text}")

@@ -89,7 +89,8 @@ class Package(Case):
         self.write({"scale.cu": PREBUILT["scale.cu"]})
         self.call(prefix / "bin/hipshift", "translate", "in", "-o", "out", "--check")
         self.assertIn("nvcc", self.call(prefix / "libexec/hipshift/cuda/nvcc", "--version"))
-        self.assertIn("\\-\\-in\\-place", (prefix / "share/man/man1/hipshift.1").read_text())
+        for flag in ("\\-\\-in\\-place", "\\-exclude\\-files"):
+            self.assertIn(flag, (prefix / "share/man/man1/hipshift.1").read_text())
         for words, offered in (("tr", "translate"), ("translate --ren", "--rename"),
                                ("scan --warp n", "native")):
             script = f"""source {prefix}/share/bash-completion/completions/hipshift
