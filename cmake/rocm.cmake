@@ -12,7 +12,7 @@ set(CMAKE_HIP_ARCHITECTURES "gfx90a" CACHE STRING "The GPUs to build for")
 # CMake wants the Clang behind hipcc, and on some systems that needs to be told where ROCm is.
 # hipcc knows both. Gives a list: the compiler and its flags.
 function(_hipshift_ask_hipcc result)
-  execute_process(COMMAND "${CMAKE_COMMAND}" -E env HIPCC_VERBOSE=1
+  execute_process(COMMAND "${CMAKE_COMMAND}" -E env HIPCC_VERBOSE=1 HIP_PLATFORM=amd
       "${ROCm_HIPCC_EXECUTABLE}" --offload-arch=gfx90a "-###" -x hip -c /dev/null
     OUTPUT_VARIABLE said ERROR_QUIET)
   string(REPLACE "\"" "" said "${said}")
@@ -95,7 +95,9 @@ function(_hipshift_locate)
   set(ROCm_BIN_DIR "${ROCm_ROOT_DIR}/bin" CACHE INTERNAL "")
   set(ROCm_INCLUDE_DIRS "${ROCm_ROOT_DIR}/include" CACHE INTERNAL "")
   list(TRANSFORM CMAKE_HIP_ARCHITECTURES PREPEND --offload-arch= OUTPUT_VARIABLE gpus)
-  set(ROCm_HIPCC_COMMAND "${ROCm_HIPCC_EXECUTABLE};${gpus};-std=c++17" CACHE INTERNAL "")
+  # Where nvcc is installed too, some releases of hipcc would choose it.
+  set(ROCm_HIPCC_COMMAND
+    "${CMAKE_COMMAND};-E;env;HIP_PLATFORM=amd;${ROCm_HIPCC_EXECUTABLE};${gpus};-std=c++17" CACHE INTERNAL "")
   # What tests of CUDA's version see, here as in the sources.
   set(ROCm_CUDA_VERSION 12.4 CACHE INTERNAL "")
   set(ROCm_CUDA_VERSION_MAJOR 12 CACHE INTERNAL "")

@@ -86,13 +86,15 @@ private:
     if (hasLibrary || all.contains("$(ROCM_PATH)"))
       lines.emplace_back("ROCM_PATH ?= $(firstword $(wildcard /opt/rocm) /usr)");
     if (hasFlags) {
+      // Where nvcc is installed too, some releases of hipcc would choose it.
+      lines.emplace_back("export HIP_PLATFORM = amd");
       lines.push_back("HIP_ARCH ?= " + llvm::join(options.architectures, " "));
       lines.push_back(("HIP_FLAGS = $(HIP_ARCH:%=--offload-arch=%) " + DefaultStandard).str());
     }
     if (hasFlags && linksDevice) {
       lines.emplace_back("# Device code is linked too, by the lld that belongs to hipcc's Clang.");
-      lines.emplace_back("HIP_CLANG := $(shell hipcc --offload-arch=$(firstword $(HIP_ARCH)) "
-                         "-print-resource-dir)");
+      lines.emplace_back("HIP_CLANG := $(shell HIP_PLATFORM=amd hipcc "
+                         "--offload-arch=$(firstword $(HIP_ARCH)) -print-resource-dir)");
       lines.push_back(std::string("HIP_FLAGS += -B$(HIP_CLANG)/../../../bin") +
                       (all.contains("--emit-static-lib") ? "" : " -fgpu-rdc"));
     }

@@ -231,6 +231,8 @@ Expected<int> drive(const StandInJob &job, bool isNvcc,
 } // namespace
 
 Expected<int> compileAsNvcc(const StandInJob &job, ArrayRef<std::string> architectures) {
+  // Left to itself, hipcc may choose the nvcc on the PATH, which may be this very program.
+  setenv("HIP_PLATFORM", "amd", /*overwrite=*/1);
   return drive(job, true, [&](const Driver &driver) { return driver.actAsNvcc(architectures); });
 }
 

@@ -59,6 +59,12 @@ class StandIn(Case):
         self.assertIn("nppc", self.call(HIPSHIFT, "nvcc", "a.o", "-lnppc", status=2))
         self.assertIn("no input", self.call(HIPSHIFT, "nvcc", status=2))
 
+    def test_hipcc_is_kept_from_choosing_nvcc(self):
+        self.write({"a.cu": "", "hipcc": '#!/bin/sh\necho "platform $HIP_PLATFORM"\n'}, ".")
+        (self.root / "hipcc").chmod(0o755)
+        self.assertIn("platform amd", self.call(HIPSHIFT, "nvcc", "-c", "a.cu", HIP_PLATFORM="nvidia",
+                                                HIPSHIFT_HIPCC=str(self.root / "hipcc")))
+
     def test_names_and_flags_reach_no_shell(self):
         unit, archive = 'a b$(touch x)"q.cu', "lib $(touch y).a"
         self.write({unit: 'static_assert(sizeof TEXT == 14, "");\nint f() { return 0; }\n',

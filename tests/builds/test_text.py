@@ -8,7 +8,7 @@ from common import HIPSHIFT, Case
 INCLUDE = '+include("${CMAKE_CURRENT_LIST_DIR}/hipshift/rocm.cmake")'
 ROOT = "+ROCM_PATH ?= $(firstword $(wildcard /opt/rocm) /usr)"
 HEADING = "+# Added by hipshift: the settings for ROCm."
-FLAGS = "+HIP_ARCH ?= gfx90a\n+HIP_FLAGS = $(HIP_ARCH:%=--offload-arch=%) -std=c++17"
+FLAGS = "+export HIP_PLATFORM = amd\n+HIP_ARCH ?= gfx90a\n+HIP_FLAGS = $(HIP_ARCH:%=--offload-arch=%) -std=c++17"
 FAST = "-fgpu-flush-denormals-to-zero -fno-hip-fp32-correctly-rounded-divide-sqrt"
 
 CMAKE = {
