@@ -10,6 +10,8 @@ namespace hipshift {
 enum class BuildFileType : uint8_t { None, CMake, Make, Other };
 BuildFileType buildFileTypeOf(StringRef path);
 
+struct VariableRoles;
+
 struct BuildOptions {
   /// `.cu` files become `.hip`.
   bool rename = false;
@@ -17,6 +19,8 @@ struct BuildOptions {
   bool sourcesUseCuda = false;
   /// Some C++ unit of the tree reaches Thrust or CUB, which only ROCm's compiler can take.
   bool hostUnitsUseThrust = false;
+  /// What the tree's CMake variables hold. It must be set for a CMake file.
+  const VariableRoles *roles = nullptr;
   /// The path from the file's folder to that of the toolchain files.
   std::string toolchain = "hipshift";
 };

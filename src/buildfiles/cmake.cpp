@@ -1,5 +1,5 @@
 #include "buildfiles/cmake_names.h"
-#include "buildfiles/cmake_syntax.h"
+#include "buildfiles/cmake_roles.h"
 #include "buildfiles/nvcc_flags.h"
 #include "buildfiles/toolchain_files.h"
 #include "buildfiles/toolkit.h"
@@ -24,13 +24,6 @@ constexpr StringRef UnmatchedCommands[] = {"cuda_add_cuda_include_once",
                                            "cuda_link_separable_compilation_objects",
                                            "cuda_parse_nvcc_options",
                                            "find_cuda_helper_libs"};
-
-bool setsVariable(const CMakeCommand &command) {
-  return oneOf(command.name, {"set", "list", "string"});
-}
-
-/// The number of the argument that names the variable which the command sets.
-size_t variableAt(const CMakeCommand &command) { return command.name != "set"; }
 
 bool namesLanguage(const CMakeCommand &command, StringRef language) {
   return oneOf(command.name, {"project", "enable_language", "check_language"}) &&
@@ -192,8 +185,8 @@ private:
 
   void mapLibraries(const CMakeCommand &command, llvm::MutableArrayRef<Word> words) {
     const bool links = StringRef(command.name).ends_with("link_libraries");
-    const std::string variable = command.value(variableAt(command)).upper();
-    const bool lists = setsVariable(command) && StringRef(variable).contains("LIB");
+    const bool lists = setsVariable(command) &&
+                       options.roles->libraries.contains(command.value(variableAt(command)));
     const size_t named = lists ? variableAt(command) + 1 : command.name != "link_libraries";
     for (Word &word : words.drop_front(std::min(named, words.size()))) {
       const std::string text = word.result;
@@ -212,7 +205,7 @@ private:
       if (!library || !llvm::isLower(name.front()) ||
           (!isFlag && !isFile && ownNames.contains(name.lower())))
         continue;
-      if (links || isFile || (lists && !isFlag && name != "cuda")) {
+      if (links || isFile || (lists && !isFlag)) {
         const std::string target = rocmTarget(name, word.text, editor);
         word.result = target == name ? text : target;
       } else if (isFlag || oneOf(command.name, {"find_library", "cuda_find_library_local_first"})) {
@@ -280,10 +273,19 @@ private:
     }
   }
 
+  /// Matches `list(APPEND WANTED CUDA)` and `if("CUDA" IN_LIST WANTED)`, if WANTED holds languages.
+  bool handlesLanguages(const CMakeCommand &command) const {
+    const auto holdsLanguages = [&](StringRef name) {
+      return options.roles->languages.contains(name);
+    };
+    if (setsVariable(command))
+      return holdsLanguages(command.value(variableAt(command)));
+    return oneOf(command.name, {"if", "elseif", "foreach"}) &&
+           llvm::any_of(variablesIn(command, /*alsoBare=*/true), holdsLanguages);
+  }
+
   void mapLanguages(CMakeCommand &command) {
-    const bool listsLanguages = (setsVariable(command) || oneOf(command.name, {"if", "elseif"})) &&
-                                command.text.contains_insensitive("LANG");
-    if (!namesLanguage(command, "CUDA") && !listsLanguages)
+    if (!namesLanguage(command, "CUDA") && !handlesLanguages(command))
       return;
     // ROCm's own packages need C or C++ to be enabled.
     const bool needsHost = command.name == "project" && !command.has("CXX") && !command.has("C");

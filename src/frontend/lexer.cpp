@@ -4,7 +4,7 @@
 
 #include <clang/Basic/LangOptions.h>
 #include <clang/Lex/Lexer.h>
-#include <llvm/Support/ConvertUTF.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace hipshift {
 namespace {
@@ -19,30 +19,6 @@ const clang::LangOptions &language() {
   return options;
 }
 
-/// In Shift-JIS and GBK a character's second byte can be a backslash, which would splice a comment
-/// to the next line or escape a quote. Gives the text with those blanked, or nothing if it has
-/// none.
-std::optional<std::string> withoutTrailBackslashes(StringRef text) {
-  bool suspect = false;
-  for (size_t at = text.find('\\', 1); !suspect && at != StringRef::npos;
-       at = text.find('\\', at + 1))
-    suspect = text[at - 1] & 0x80;
-  const llvm::UTF8 *begin = text.bytes_begin();
-  if (!suspect || llvm::isLegalUTF8String(&begin, text.bytes_end()))
-    return std::nullopt;
-  std::string masked = text.str();
-  for (size_t at = 0; at < masked.size(); ++at) {
-    if (!(masked[at] & 0x80))
-      continue;
-    // In Latin-1, an accented letter is soon followed by a space, a digit or a line end.
-    if (static_cast<unsigned char>(masked[++at]) < 0x40)
-      return std::nullopt;
-    if (masked[at] == '\\')
-      masked[at] = '?';
-  }
-  return masked;
-}
-
 /// The length of the line splice that starts `text`, or 0.
 size_t spliceLength(StringRef text) {
   StringRef rest = text;
@@ -52,6 +28,24 @@ size_t spliceLength(StringRef text) {
   return rest.consume_front("\r\n") || rest.consume_front("\n") || rest.consume_front("\r")
              ? text.size() - rest.size()
              : 0;
+}
+
+/// A `//` comment that ends in a backslash takes in the next line, unless the backslash is the
+/// second byte of a character, as it can be in Shift-JIS. So after a byte that is not ASCII, the
+/// next line is read as code: if it is a comment after all, translating it does no harm. Gives the
+/// text with those backslashes blanked, or nothing if it has none.
+std::optional<std::string> withoutDoubtfulSplices(StringRef text) {
+  std::optional<std::string> masked;
+  for (size_t at = text.find('\\', 1); at != StringRef::npos; at = text.find('\\', at + 1)) {
+    if (llvm::isASCII(text[at - 1]) || !spliceLength(text.substr(at)))
+      continue;
+    if (!text.slice(text.find_last_of("\r\n", at) + 1, at).contains("//"))
+      continue;
+    if (!masked)
+      masked = text.str();
+    (*masked)[at] = '?';
+  }
+  return masked;
 }
 
 TokenKind kindOf(clang::tok::TokenKind kind) {
@@ -81,7 +75,7 @@ DirectiveKind directiveKind(StringRef keyword) {
 class Scanner {
 public:
   explicit Scanner(StringRef source)
-      : masked(withoutTrailBackslashes(source)), text(masked ? StringRef(*masked) : source),
+      : masked(withoutDoubtfulSplices(source)), text(masked ? StringRef(*masked) : source),
         lexer(clang::SourceLocation(), language(), text.begin(), text.begin(), text.end()) {
     tokens.source = source;
   }

@@ -22,7 +22,12 @@ bool mapsMemory(StringRef word) {
                       "cudaMallocHost", "cuMemAllocHost", "cudaHostAlloc", "cuMemHostAlloc",
                       "cudaHostRegister", "cuMemHostRegister", "cudaDeviceEnablePeerAccess",
                       "cuCtxEnablePeerAccess", "cudaIpcOpenMemHandle", "cuIpcOpenMemHandle",
-                      "cuMemSetAccess"});
+                      "cuMemSetAccess"}) ||
+         // A tree may be partly HIP already.
+         oneOf(word, {"hipMallocManaged", "hipHostMalloc", "hipHostAlloc", "hipMallocHost",
+                      "hipMemAllocHost", "hipHostRegister", "hipExtMallocWithFlags",
+                      "hipDeviceEnablePeerAccess", "hipCtxEnablePeerAccess", "hipIpcOpenMemHandle",
+                      "hipMemSetAccess"});
 }
 
 bool asksForCapability(const Tokens &tokens, TokenId id, StringRef word) {

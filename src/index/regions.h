@@ -3,6 +3,7 @@
 #pragma once
 
 #include "mappings/table.h"
+#include "mappings/toolkit_table.h"
 #include "syntax/macro_expansion.h"
 #include "syntax/syntax.h"
 
@@ -12,8 +13,8 @@ namespace hipshift {
 /// those of include/hipshift/support/versions.h. A file gets lower ones if only its code for older
 /// GPUs or toolkits can be carried over.
 struct Levels {
-  int arch = 800;      ///< The value of `__CUDA_ARCH__` in device code.
-  int version = 12040; ///< The value of `CUDA_VERSION`.
+  int arch = 800;                    ///< The value of `__CUDA_ARCH__` in device code.
+  int version = cudaVersionNumber(); ///< The value of `CUDA_VERSION`.
 
   bool operator==(const Levels &) const = default;
 };

@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/Support/VersionTuple.h>
 
 HIPSHIFT_EMBED(toolkitTable, HIPSHIFT_TOOLCHAIN "/toolkit.txt")
 
@@ -26,6 +27,15 @@ std::vector<SmallVector<StringRef>> toolkitRows(StringRef kind) {
 }
 
 StringRef cudaVersion() { return toolkitRows("version").front()[1]; }
+
+int cudaVersionNumber() {
+  static const int number = [] {
+    llvm::VersionTuple version;
+    std::ignore = version.tryParse(cudaVersion());
+    return static_cast<int>(version.getMajor() * 1000 + version.getMinor().value_or(0) * 10);
+  }();
+  return number;
+}
 
 std::vector<std::string> wantedFlags() {
   std::vector<std::string> flags;

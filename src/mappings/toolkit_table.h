@@ -13,6 +13,8 @@ std::vector<SmallVector<StringRef>> toolkitRows(StringRef kind);
 
 /// The release that builds see, such as "12.4.131".
 StringRef cudaVersion();
+/// The same release as `CUDA_VERSION` gives it, such as 12040.
+int cudaVersionNumber();
 
 /// The flags that translated code wants from ROCm's compiler.
 std::vector<std::string> wantedFlags();

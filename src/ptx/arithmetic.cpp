@@ -6,6 +6,8 @@
 namespace hipshift::ptx {
 namespace {
 
+/// One form of an instruction. The row for `mul.hi` turns `mul.hi.u32 d, a, b` into
+/// `d = hipshift::ptx::mul_hi<unsigned>(a, b)`.
 struct Form {
   /// The opcode and modifiers. `R` is any of rn, rz, rp and rm.
   StringRef pattern;
@@ -186,7 +188,7 @@ constexpr Form Forms[] = {
     {"ex2.approx.ftz", "bf16x2", "TT", "h2exp2($1)"},
     {"tanh.approx", Halves, "TT", "h2tanh($1)"}};
 
-/// What the modifiers add to a form.
+/// Holds the modifiers that any form may have beside those of its pattern.
 struct Options {
   const Type *type = nullptr;
   StringRef rounding;
@@ -194,7 +196,8 @@ struct Options {
   bool saturates = false;
 };
 
-/// Takes the form's modifiers, if they are all that the instruction has.
+/// Succeeds if the instruction has the form's opcode, type and modifiers, and no others. It then
+/// takes those modifiers off the instruction.
 std::optional<Options> match(const Form &form, Instruction &instruction) {
   SmallVector<StringRef> wanted;
   form.pattern.split(wanted, '.');
@@ -219,6 +222,7 @@ std::optional<Options> match(const Form &form, Instruction &instruction) {
   return options;
 }
 
+/// Gives the type that a letter of a signature stands for. `own` is the instruction's type.
 const Type &operandType(char letter, const Type &own) {
   switch (letter) {
   case 'U':
@@ -236,6 +240,7 @@ const Type &operandType(char letter, const Type &own) {
   }
 }
 
+/// Fills the placeholders of a form's code with the operands.
 std::string expand(const Form &form, const Options &options, ArrayRef<Operand> operands,
                    Writer &out) {
   std::string code;
@@ -268,12 +273,12 @@ std::string expand(const Form &form, const Options &options, ArrayRef<Operand> o
   return options.saturates ? "__saturatef(" + code + ")" : code;
 }
 
-/// The type of a part of a word, with the signedness of the word.
+/// Gives the type of one byte or half of a word. It is signed if the word is.
 StringRef partType(const Type &whole, unsigned bits) {
   return integerType(bits, whole.kind == Type::Signed).cxx;
 }
 
-/// dp4a and dp2a, whose two sources each have their own signedness.
+/// Lowers `dp4a.u32.s32 d, a, b, c` and dp2a. Each of the two sources has a type of its own.
 void lowerDotProduct(Instruction &instruction, Writer &out) {
   const bool pairs = instruction.opcode == "dp2a";
   const StringRef half = pairs ? instruction.takeAny({"lo", "hi"}) : "lo";
@@ -289,7 +294,8 @@ void lowerDotProduct(Instruction &instruction, Writer &out) {
              helper("dot(" + first + ", " + second + ", " + out.loose(operands[3], word) + ")"));
 }
 
-/// vadd4 and the other packed video instructions, on the parts in their natural order.
+/// Lowers `vadd4.u32.u32.u32 d, a, b, c` and the other packed video instructions. Selectors that
+/// reorder the parts are not handled.
 bool lowerVideo(Instruction &instruction, Writer &out) {
   const StringRef operation = instruction.opcode.drop_back(),
                   count = instruction.opcode.take_back();
@@ -300,8 +306,10 @@ bool lowerVideo(Instruction &instruction, Writer &out) {
   const Type *d = instruction.takeType(), *a = instruction.takeType(), *b = instruction.takeType();
   const Type &word = type("u32");
   const ArrayRef<Operand> operands = instruction.operands;
-  if (!b || operands.size() != 4)
-    return out.refuse(), true;
+  if (!b || operands.size() != 4) {
+    out.refuse();
+    return true;
+  }
   const auto parts = [&](const Type &whole, const Operand &operand) {
     return helper("parts<" + partType(whole, bits) + ">(" + out.loose(operand, word) + ")");
   };
@@ -320,8 +328,10 @@ bool lowerVideo(Instruction &instruction, Writer &out) {
 } // namespace
 
 bool lowerArithmetic(Instruction &instruction, Writer &out) {
-  if (oneOf(instruction.opcode, {"dp4a", "dp2a"}))
-    return lowerDotProduct(instruction, out), true;
+  if (oneOf(instruction.opcode, {"dp4a", "dp2a"})) {
+    lowerDotProduct(instruction, out);
+    return true;
+  }
   for (const Form &form : Forms)
     if (const std::optional<Options> options = match(form, instruction)) {
       out.assign(instruction.operands[0], operandType(form.signature[0], *options->type),

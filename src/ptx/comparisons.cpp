@@ -1,10 +1,10 @@
-// setp, set and slct.
+// Lowers the instructions that compare: setp, set and slct.
 #include "ptx/instruction.h"
 
 namespace hipshift::ptx {
 namespace {
 
-/// A source as a number that C++ can compare.
+/// Gives a source as a number that C++ can compare. A half or a bfloat16 becomes a float.
 std::string comparand(const Operand &operand, const Type &type, bool flushes, Writer &out) {
   const std::string value = out.exact(operand, type);
   if (type.kind == Type::Packed)
@@ -12,7 +12,8 @@ std::string comparand(const Operand &operand, const Type &type, bool flushes, Wr
   return flushes ? helper("flush(" + value + ")") : value;
 }
 
-/// Empty if the instruction names no comparison.
+/// Gives `a < b` for `setp.lt.f32 p, a, b`. The result is empty if the instruction names no
+/// comparison that is known. A name that ends in `u`, such as `ltu`, also holds if a source is NaN.
 std::string compare(Instruction &instruction, const Type &type, Writer &out) {
   if (type.kind == Type::Packed && type.bits != 16)
     return {};
@@ -46,6 +47,8 @@ std::string compare(Instruction &instruction, const Type &type, Writer &out) {
   return {};
 }
 
+/// Lowers `setp.lt.s32 p, a, b` and `set.lt.u32.s32 d, a, b`. In `setp.lt.and.s32 p|q, a, b, c`, p
+/// gets the comparison and q its opposite, each combined with c.
 void lowerSet(Instruction &instruction, Writer &out) {
   const ArrayRef<Operand> operands = instruction.operands;
   const Type &predicate = type("pred");
@@ -79,13 +82,14 @@ void lowerSet(Instruction &instruction, Writer &out) {
   }
 }
 
+/// Lowers `slct.u32.s32 d, a, b, c`, which is `d = c >= 0 ? a : b`.
 void lowerSelect(Instruction &instruction, Writer &out) {
   const ArrayRef<Operand> operands = instruction.operands;
   const Type *result = instruction.takeType(), *tested = instruction.takeType();
   if (!tested || operands.size() != 4)
     return out.refuse();
   const bool flushes = tested->name == "f32" && instruction.take("ftz");
-  // Named first: each source is evaluated, whichever is picked.
+  // The test gets a variable, so that each source is evaluated whichever is picked.
   const std::string sign =
       out.keep("bool", comparand(operands[3], *tested, flushes, out) + " >= 0");
   out.assign(operands[0], *result,

@@ -1,4 +1,4 @@
-// mov and cvt.
+// Lowers the instructions that copy or convert a value: mov and cvt.
 #include "ptx/instruction.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -10,6 +10,8 @@ std::string call(const Twine &function, const std::string &argument) {
   return (function + "(" + argument + ")").str();
 }
 
+/// Lowers `mov.u32 d, a`. `mov.b64 {low, high}, a` splits a value, and `mov.b64 d, {low, high}`
+/// joins one.
 void lowerMove(Instruction &instruction, Writer &out) {
   const ArrayRef<Operand> operands = instruction.operands;
   const Type *whole = instruction.takeType();
@@ -38,6 +40,7 @@ void lowerMove(Instruction &instruction, Writer &out) {
     out.assign(operands[0], *whole, llvm::join(terms, " | "));
 }
 
+/// Gives `hipshift::round_up` for the modifier `rp`.
 std::string roundMode(StringRef rounding) {
   const StringRef suffix = roundingSuffix(rounding);
   return std::string("hipshift::round_") + (suffix == "rz"   ? "zero"
@@ -53,7 +56,7 @@ std::string narrow(const Type &to, StringRef rounding, const std::string &value)
               value);
 }
 
-/// `value` is an integer, a float or a double, as `from` says.
+/// Converts to a floating-point type. `value` is an integer, a float or a double, as `from` says.
 std::string convertToReal(const Type &to, const Type &from, StringRef rounding,
                           const std::string &value) {
   if (to.kind == Type::Packed)
@@ -65,6 +68,7 @@ std::string convertToReal(const Type &to, const Type &from, StringRef rounding,
   return call("__double2float_" + roundingSuffix(rounding), value);
 }
 
+/// Lowers a conversion of one number, such as `cvt.rzi.s32.f32 d, a`.
 void lowerScalar(Instruction &instruction, const Type &to, const Type &given, Writer &out) {
   const StringRef rounding = instruction.takeAny({"rn", "rz", "rp", "rm"});
   const StringRef whole = instruction.takeAny({"rni", "rzi", "rpi", "rmi"});
@@ -95,7 +99,7 @@ void lowerScalar(Instruction &instruction, const Type &to, const Type &given, Wr
   out.assign(instruction.operands[0], to, value);
 }
 
-/// The first source goes to the high half.
+/// Lowers `cvt.rn.f16x2.f32 d, a, b`. The first source goes to the high half.
 void lowerPair(Instruction &instruction, const Type &to, Writer &out) {
   const StringRef rounding = instruction.takeAny({"rn", "rz"});
   const bool relu = instruction.take("relu");
@@ -107,7 +111,8 @@ void lowerPair(Instruction &instruction, const Type &to, Writer &out) {
   out.assign(operands[0], to, call(to.cxx, half(operands[2]) + ", " + half(operands[1])));
 }
 
-/// Between pairs of 8-bit numbers, held in 16 bits, and floats or pairs of halves.
+/// Lowers `cvt.rn.satfinite.e4m3x2.f32 d, a, b` and `cvt.rn.f16x2.e4m3x2 d, a`. A pair of 8-bit
+/// floats is held in 16 bits, and `isResult` tells whether the pair is the result or the source.
 void lowerFp8(Instruction &instruction, StringRef format, bool isResult, Writer &out) {
   const ArrayRef<Operand> operands = instruction.operands;
   const Type *other = instruction.takeType();

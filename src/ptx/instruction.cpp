@@ -25,8 +25,10 @@ StringRef Instruction::takeAny(std::initializer_list<StringRef> choices) {
 
 const Type *Instruction::takeType() {
   for (const StringRef modifier : modifiers)
-    if (const Type *found = findType(modifier))
-      return take(modifier), found;
+    if (const Type *found = findType(modifier)) {
+      take(modifier);
+      return found;
+    }
   return nullptr;
 }
 

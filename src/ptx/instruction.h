@@ -1,18 +1,20 @@
-// One PTX instruction while it is lowered, and the families that lower them.
+// Lowering turns one PTX instruction into C++. Each family of instructions has a function for it.
 #pragma once
 
 #include "ptx/writer.h"
 
 namespace hipshift::ptx {
 
-/// A family takes the modifiers that it understands. One that is left over refuses the instruction.
+/// `mul.hi.u32` has the opcode `mul` and the modifiers `hi` and `u32`. A family takes off the
+/// modifiers that it understands. If one is left over, the instruction is refused.
 struct Instruction {
   explicit Instruction(const Statement &statement);
 
+  /// Removes the modifier, and tells whether it was there.
   bool take(StringRef modifier);
-  /// The one that was there, or empty.
+  /// Removes the first of these that is there, and gives it. The result is empty if none is.
   StringRef takeAny(std::initializer_list<StringRef> choices);
-  /// The first type among the modifiers, or null.
+  /// Removes the first modifier that is a type, and gives that type or null.
   const Type *takeType();
 
   StringRef opcode;
@@ -20,7 +22,7 @@ struct Instruction {
   ArrayRef<Operand> operands;
 };
 
-/// CUDA's suffix for a PTX rounding modifier: `ru` for `rp` and for `rpi`.
+/// Gives CUDA's suffix for a PTX rounding modifier: `ru` for `rp` and for `rpi`.
 StringRef roundingSuffix(StringRef modifier);
 
 /// Each gives false, having written nothing, if the instruction is not of its family.

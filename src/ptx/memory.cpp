@@ -6,24 +6,26 @@
 namespace hipshift::ptx {
 namespace {
 
-/// The name of the space in CUDA's __cvta functions, or `generic`.
+/// Takes the state space off the instruction. Gives its name as CUDA's __cvta functions spell it,
+/// or `generic` if there is none.
 StringRef takeSpace(Instruction &instruction) {
   const StringRef space =
       instruction.takeAny({"global", "shared", "shared::cta", "local", "const"});
   return space.empty() ? "generic" : space == "const" ? "constant" : space.split(':').first;
 }
 
-/// An expression of type `void *`.
+/// Turns `[a + 4]` into an expression of type `void *`.
 std::string address(const Operand &operand, StringRef space, Writer &out) {
   if (operand.kind != Operand::Address)
-    return out.refuse(), "";
+    return out.refuseValue();
   SmallVector<std::string> terms;
   for (const Operand &part : operand.parts)
     terms.push_back(out.exact(part, type(terms.empty() ? "u64" : "s32")));
   return helper(space + "_address(" + llvm::join(terms, " + ") + ")");
 }
 
-/// Drops the modifiers that only tune NVIDIA's caches. True if an operand gives a policy.
+/// Drops the modifiers that only tune NVIDIA's caches. Tells whether the last operand is a
+/// cache policy.
 bool dropCacheHints(Instruction &instruction) {
   const bool hasPolicy = instruction.take("L2::cache_hint");
   llvm::erase_if(instruction.modifiers, [](StringRef modifier) {
@@ -32,7 +34,8 @@ bool dropCacheHints(Instruction &instruction) {
   return hasPolicy;
 }
 
-/// A relaxed access with fences around it is as strong as an ordered one.
+/// Reads modifiers such as `.acquire.gpu`. They become fences around a relaxed access, which is as
+/// strong as an ordered one.
 struct Ordering {
   explicit Ordering(Instruction &instruction)
       : order(instruction.takeAny({"relaxed", "acquire", "release", "acq_rel", "sc"})),
@@ -55,7 +58,8 @@ struct Ordering {
   StringRef order, scope;
 };
 
-/// The end of the name of the helper that loads or stores.
+/// Chooses among the helpers `load`, `load_coherent` and `load_streaming`, or those for stores, and
+/// gives the end of the name.
 StringRef takeAccess(Instruction &instruction, const Ordering &ordering) {
   instruction.take("weak");
   instruction.take("nc");
@@ -67,6 +71,7 @@ StringRef takeAccess(Instruction &instruction, const Ordering &ordering) {
   return oneOf(cache, {"cs", "lu"}) ? "_streaming" : "";
 }
 
+/// Lowers `ld.global.f32 d, [a]` and `st.shared.v2.u32 [a], {x, y}`.
 void lowerLoadOrStore(Instruction &instruction, Writer &out) {
   const bool isLoad = instruction.opcode != "st", hasPolicy = dropCacheHints(instruction);
   const Ordering ordering(instruction);
@@ -102,13 +107,14 @@ void lowerLoadOrStore(Instruction &instruction, Writer &out) {
   ordering.after(out);
 }
 
-/// The type for which CUDA and HIP both have the atomic function.
+/// Gives the type for which CUDA and HIP both have the atomic function.
 StringRef atomicType(const Type &given, StringRef operation) {
   if (!given.isInteger() || given.bits < 64)
     return given.cxx;
   return given.kind == Type::Signed && operation != "add" ? "long long" : "unsigned long long";
 }
 
+/// Lowers `atom.add.u32 d, [a], b`, and `red.add.u32 [a], b`, which has no result.
 void lowerAtomic(Instruction &instruction, Writer &out) {
   const bool returns = instruction.opcode == "atom", hasPolicy = dropCacheHints(instruction);
   const Ordering ordering(instruction);
@@ -140,7 +146,8 @@ void lowerAtomic(Instruction &instruction, Writer &out) {
   ordering.after(out);
 }
 
-/// The copy is made at once, which leaves nothing to wait for.
+/// Lowers `cp.async.ca.shared.global [to], [from], 16`. The copy is made at once, so the
+/// instructions that wait for it have nothing to do.
 void lowerAsyncCopy(Instruction &instruction, Writer &out) {
   if (!instruction.take("async"))
     return out.refuse();
@@ -161,6 +168,7 @@ void lowerAsyncCopy(Instruction &instruction, Writer &out) {
                   address(operands[1], "global", out) + ", " + sizes + ")"));
 }
 
+/// Lowers `cvta.to.shared.u64 d, a`, and `cvta.shared.u64 d, a`, which converts the other way.
 void lowerAddressConversion(Instruction &instruction, Writer &out) {
   const bool fromGeneric = instruction.take("to");
   const StringRef space = takeSpace(instruction);
@@ -174,6 +182,7 @@ void lowerAddressConversion(Instruction &instruction, Writer &out) {
                          : "uint64_t(" + helper(space + "_address(" + source + "))"));
 }
 
+/// Lowers `isspacep.shared p, a` to `p = __isShared(a)`.
 void lowerSpaceTest(Instruction &instruction, Writer &out) {
   const StringRef space = takeSpace(instruction);
   if (!oneOf(space, {"global", "shared", "local"}) || instruction.operands.size() != 2)
@@ -201,7 +210,7 @@ bool lowerMemory(Instruction &instruction, Writer &out) {
   } else if (opcode == "isspacep") {
     lowerSpaceTest(instruction, out);
   } else if (oneOf(opcode, {"prefetch", "prefetchu"})) {
-    // A hint, with no effect that a program could see.
+    // This is a hint, and has no effect that a program could see.
     takeSpace(instruction);
     dropCacheHints(instruction);
     instruction.takeAny({"L1", "L2"});

@@ -16,7 +16,7 @@ public:
 
   Expected<std::vector<Statement>> run() {
     std::vector<Statement> statements;
-    while (skipSpace(), !rest.empty()) {
+    for (skipSpace(); !rest.empty(); skipSpace()) {
       const StringRef start = rest;
       if (accept(";"))
         continue;
@@ -67,6 +67,7 @@ private:
     return true;
   }
 
+  /// Reads what follows `.reg` in `.reg .u32 a, t<4>;`.
   bool parseDeclaration(Statement &statement) {
     statement.kind = Statement::Declaration;
     if (!accept("."))
@@ -82,6 +83,7 @@ private:
     return findType(statement.mnemonic) && accept(";");
   }
 
+  /// Reads `@p add.u32 d, a, b;`.
   bool parseInstruction(Statement &statement) {
     if (accept("@") && !parseScalar(statement.guard.emplace()))
       return false;
@@ -102,6 +104,7 @@ private:
     return accept(";") || rest.empty();
   }
 
+  /// Reads `{a, b}`, `[a + 4]`, `p|q` or a single value.
   bool parseOperand(Operand &operand) {
     if (accept("{")) {
       operand.kind = Operand::Vector;
@@ -130,6 +133,8 @@ private:
     return parseScalar(operand.parts.back());
   }
 
+  /// Reads a number, an argument such as `%0`, or a name such as `%%laneid`. `!` or `-` may come
+  /// first.
   bool parseScalar(Operand &operand) {
     operand.negated = accept("!") || accept("-");
     skipSpace();
@@ -158,7 +163,7 @@ private:
   StringRef rest;
 };
 
-/// The runs of characters that could be mnemonics.
+/// Gives the runs of characters that could be mnemonics.
 SmallVector<StringRef> words(StringRef text) {
   SmallVector<StringRef> found;
   while (!(text = text.drop_until(isMnemonicCharacter)).empty()) {

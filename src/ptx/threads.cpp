@@ -1,21 +1,23 @@
-// The instructions by which threads meet: barriers, votes and shuffles; and those that stop one.
+// Lowers barriers, votes, shuffles, and the instructions that pause or stop a thread.
 #include "ptx/instruction.h"
 
 namespace hipshift::ptx {
 namespace {
 
-/// The lanes that take part: the last operand of a `.sync` form, which is taken off the list.
+/// Gives the mask of the lanes that take part. A `.sync` form has it as its last operand, which
+/// this takes off the list.
 std::string takeMask(Instruction &instruction, Writer &out) {
   if (!instruction.take("sync"))
     return "hipshift::activemask()";
   if (instruction.operands.empty())
-    return out.refuse(), "";
+    return out.refuseValue();
   const Operand &mask = instruction.operands.back();
   instruction.operands = instruction.operands.drop_back();
   return out.loose(mask, type("u32"));
 }
 
-/// A barrier with no thread count is for the whole block, whichever number it has.
+/// Lowers `bar.sync 0`, `bar.warp.sync mask` and `bar.red.popc.u32 d, 0, p`. A barrier with no
+/// thread count is for the whole block, whichever number it has.
 void lowerBarrier(Instruction &instruction, Writer &out) {
   if (instruction.take("warp"))
     return out.emit("hipshift::syncwarp(" + takeMask(instruction, out) + ")");
@@ -33,6 +35,7 @@ void lowerBarrier(Instruction &instruction, Writer &out) {
                  out.loose(operands[2], type("pred")) + ")");
 }
 
+/// Lowers `vote.sync.ballot.b32 d, p, mask`.
 void lowerVote(Instruction &instruction, Writer &out) {
   const std::string mask = takeMask(instruction, out);
   const StringRef mode = instruction.takeAny({"all", "any", "uni", "ballot"});
@@ -50,6 +53,8 @@ bool isNumber(const Operand &operand, unsigned wanted) {
          !StringRef(operand.text).getAsInteger(0, value) && value == wanted;
 }
 
+/// Lowers `shfl.sync.down.b32 d, a, offset, bounds, mask`. With `d|p` as the result, p tells
+/// whether the source lane was in range.
 void lowerShuffle(Instruction &instruction, Writer &out) {
   const std::string mask = takeMask(instruction, out);
   const StringRef mode = instruction.takeAny({"up", "down", "bfly", "idx"});
@@ -79,6 +84,7 @@ void lowerShuffle(Instruction &instruction, Writer &out) {
     out.assign(operands[0].parts[1], type("pred"), source + ".in_range");
 }
 
+/// Lowers `match.any.sync.b32 d, a, mask` and `match.all.sync.b32 d|p, a, mask`.
 void lowerMatch(Instruction &instruction, Writer &out) {
   const std::string mask = takeMask(instruction, out);
   const StringRef mode = instruction.takeAny({"any", "all"});
@@ -95,6 +101,7 @@ void lowerMatch(Instruction &instruction, Writer &out) {
   out.assign(operands[0].parts[1], type("pred"), lanes + " != 0");
 }
 
+/// Lowers `redux.sync.add.s32 d, a, mask`.
 void lowerReduction(Instruction &instruction, Writer &out) {
   const std::string mask = takeMask(instruction, out);
   const StringRef operation = instruction.takeAny({"add", "min", "max", "and", "or", "xor"});

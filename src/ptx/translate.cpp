@@ -7,7 +7,8 @@
 namespace hipshift::ptx {
 namespace {
 
-/// The header that defines the names with a prefix; the first row that fits counts.
+/// Each row has the start of a name, and the support header that defines it. The first row that
+/// fits counts.
 constexpr std::pair<StringRef, StringRef> Headers[] = {{"ptx::lane", "ptx_warp"},
                                                        {"ptx::source_lane", "ptx_warp"},
                                                        {"ptx::load", "ptx_memory"},
@@ -64,6 +65,7 @@ std::string adviceFor(StringRef mnemonic) {
   return {};
 }
 
+/// Whether `name` is the operand or a part of it.
 bool mentions(const Operand &operand, const Operand &name) {
   return (operand.kind == name.kind && operand.text == name.text && operand.index == name.index) ||
          llvm::any_of(operand.parts, [&](const Operand &part) { return mentions(part, name); });
@@ -96,11 +98,13 @@ std::optional<Refusal> lowerAll(ArrayRef<Statement> statements, Writer &out) {
     } else if (statement.kind == Statement::Declaration) {
       for (const Operand &name : statement.operands)
         out.declare(name, type(statement.mnemonic));
-    } else if (lowerInstruction(statement, out); out.refused()) {
+    } else {
+      lowerInstruction(statement, out);
+    }
+    if (out.reason)
       return Refusal{"the PTX instruction '" + statement.mnemonic + "' can't be carried over" +
                          (out.reason->empty() ? "" : ": " + *out.reason),
                      adviceFor(statement.mnemonic)};
-    }
   }
   if (depth != 0)
     return Refusal{"a PTX block spans several asm statements", "Join them into one."};
@@ -128,6 +132,8 @@ CarryUse carryUse(ArrayRef<Statement> statements) {
 std::variant<Translation, Refusal> translate(ArrayRef<Statement> statements,
                                              ArrayRef<Argument> arguments, bool outerCarry) {
   Translation translation;
+  // A single instruction reads best with its arguments in place. If that would not evaluate each of
+  // them once, they are copied to variables.
   for (const bool inPlace : {true, false}) {
     if (inPlace && statements.size() != 1)
       continue;

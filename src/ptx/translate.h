@@ -10,8 +10,8 @@ namespace hipshift::ptx {
 /// An operand of the asm statement.
 struct Argument {
   std::string constraint;     ///< `=r`, `+l`, `n`, `0`, …
-  bool needsBrackets = false; ///< To stand before `=`.
-  bool isName = false;        ///< `a` or `a.b`: where it lies depends on no value.
+  bool needsBrackets = false; ///< It needs brackets to stand before `=`.
+  bool isName = false;        ///< It is `a` or `a.b`, so its address depends on no value.
 };
 
 /// The name of the variable that holds the carry flag.
@@ -23,7 +23,7 @@ struct Translation {
   std::vector<std::string> statements;
   /// Support headers that define what follows `hipshift::`, as `"hipshift/ptx.h"`.
   std::vector<std::string> headers;
-  /// Where AMD's counterpart means something else.
+  /// These warn of each place where AMD's counterpart means something else.
   std::vector<std::string> caveats;
   bool usesLanes = false;
 };
@@ -33,7 +33,7 @@ struct Refusal {
   std::string advice;
 };
 
-/// How a statement takes part in a carry chain that spans several.
+/// Tells how an asm statement uses the carry flag, which may pass from one statement to the next.
 struct CarryUse {
   bool takes = false; ///< It reads the flag before it sets it.
   bool sets = false;

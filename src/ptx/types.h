@@ -16,13 +16,13 @@ struct Type {
   bool isInteger() const { return kind == Bits || kind == Unsigned || kind == Signed; }
 };
 
-/// Null if PTX has no such type. Packed types are those that PTX keeps in integer registers: half,
-/// bfloat16, and pairs of them.
+/// Gives null if PTX has no such type. Packed types are those that PTX keeps in integer registers:
+/// half, bfloat16, and pairs of them.
 const Type *findType(StringRef name);
-/// A type that is known to exist.
+/// The name must be that of a type.
 const Type &type(StringRef name);
 const Type &integerType(unsigned bits, bool isSigned = false);
-/// The type of a variable that holds a register of this type.
+/// Gives the type of a variable that holds a register of this type.
 const Type &registerType(const Type &held);
 
 } // namespace hipshift::ptx

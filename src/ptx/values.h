@@ -6,7 +6,7 @@
 
 namespace hipshift::ptx {
 
-/// A C++ expression of that type; nothing if the number does not suit it.
+/// Gives a C++ expression of that type, or nothing if the number does not suit the type.
 std::optional<std::string> numberValue(const Operand &number, const Type &type);
 
 struct SpecialRegister {

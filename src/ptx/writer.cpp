@@ -15,6 +15,7 @@ std::string reinterpret(const Type &type, const std::string &value) {
   return helper("as<" + type.cxx + ">(" + value + ")");
 }
 
+/// Gives `r` for the constraint `=r`.
 StringRef letter(const Argument &argument) { return StringRef(argument.constraint).ltrim("=+&"); }
 bool isOutput(const Argument &argument) { return argument.constraint.find_first_of("=+") == 0; }
 bool isConstant(const Argument &argument) { return oneOf(letter(argument), {"n", "i"}); }
@@ -29,13 +30,25 @@ const Type *constraintType(StringRef letter) {
   return nullptr;
 }
 
-/// The output whose register an input such as "0" starts in.
+/// An input with the constraint "0" shares the register of output 0. Gives that output's number.
 std::optional<unsigned> tiedOutput(const Argument &argument, ArrayRef<Argument> arguments) {
   unsigned index = 0;
   if (StringRef(argument.constraint).getAsInteger(10, index) || index >= arguments.size() ||
       !isOutput(arguments[index]))
     return std::nullopt;
   return index;
+}
+
+/// Whether a register that holds one type must have its bits copied to be used as the other, as for
+/// an f32 in a b32 register. Between integers, a conversion gives the same.
+bool needsBitCopy(const Type &held, const Type &used) {
+  if (held.isInteger() != used.isInteger() || used.kind == Type::Packed)
+    return true;
+  return held.kind == Type::Real && &held != &used;
+}
+
+bool areBothOrNeitherPredicates(const Type &a, const Type &b) {
+  return (a.kind == Type::Predicate) == (b.kind == Type::Predicate);
 }
 
 } // namespace
@@ -55,6 +68,11 @@ Writer::Writer(ArrayRef<Argument> arguments, bool inPlace)
 void Writer::refuse(const Twine &why) {
   if (!reason)
     reason = why.str();
+}
+
+std::string Writer::refuseValue() {
+  refuse();
+  return "";
 }
 
 void Writer::declare(const Operand &name, const Type &type) {
@@ -97,42 +115,48 @@ Writer::Variable *Writer::find(const Operand &operand) {
   return nullptr;
 }
 
+/// Reads an argument with the constraint "n", which is written where it is used.
+std::string Writer::readConstant(const Operand &operand, const Type &wanted, bool exact) {
+  std::string constant = placeholder(operand.index);
+  if (!exact)
+    return constant;
+  if (operand.negated)
+    constant = (wanted.kind == Type::Predicate ? "!(" : "-(") + constant + ")";
+  return cast(wanted, constant);
+}
+
 std::string Writer::read(const Operand &operand, const Type &wanted, bool exact) {
   if (operand.kind == Operand::Number) {
     if (const std::optional<std::string> value = numberValue(operand, wanted))
       return *value;
-    return refuse(), "";
+    return refuseValue();
   }
   if (operand.kind == Operand::Argument && operand.index < arguments.size() &&
-      isConstant(arguments[operand.index]) && wanted.kind != Type::Packed) {
-    std::string constant = placeholder(operand.index);
-    if (!exact)
-      return constant;
-    return cast(wanted, operand.negated
-                            ? (wanted.kind == Type::Predicate ? "!(" : "-(") + constant + ")"
-                            : constant);
-  }
+      isConstant(arguments[operand.index]) && wanted.kind != Type::Packed)
+    return readConstant(operand, wanted, exact);
 
   std::string value;
   const Type *held = nullptr;
+  // An argument that stands in place is the user's expression, and may have any type.
   bool hasHeldType = true;
   if (const SpecialRegister *special = findSpecialRegister(operand.text)) {
-    value = special->value, held = &type(special->type);
+    value = special->value;
+    held = &type(special->type);
     if (!special->caveat.empty())
       caveats.emplace_back(special->caveat);
   } else if (Variable *variable = find(operand)) {
-    value = variable->name, held = variable->type;
+    value = variable->name;
+    held = variable->type;
     variable->read = true;
     hasHeldType = !value.starts_with("@");
   }
-  if (!held || (held->kind == Type::Predicate) != (wanted.kind == Type::Predicate) ||
+  if (!held || !areBothOrNeitherPredicates(*held, wanted) ||
       (operand.negated && wanted.kind != Type::Predicate))
-    return refuse(), "";
+    return refuseValue();
 
-  if (held->isInteger() != wanted.isInteger() || wanted.kind == Type::Packed ||
-      (held->kind == Type::Real && held != &wanted)) {
+  if (needsBitCopy(*held, wanted)) {
     if (held->bits != wanted.bits)
-      return refuse(), "";
+      return refuseValue();
     return reinterpret(wanted, hasHeldType ? value : cast(*held, value));
   }
   // A 64-bit argument may be a pointer, which no parameter would convert.
@@ -155,13 +179,11 @@ void Writer::assign(const Operand &operand, const Type &given, const std::string
     return emit("(void)(" + value + ")");
   Variable *variable = find(operand);
   const bool isArgument = operand.kind == Operand::Argument;
-  if (!variable || operand.negated ||
-      (variable->type->kind == Type::Predicate) != (given.kind == Type::Predicate))
+  if (!variable || operand.negated || !areBothOrNeitherPredicates(*variable->type, given))
     return refuse();
   const Type &held = *variable->type;
   std::string stored = value;
-  if (held.isInteger() != given.isInteger() || given.kind == Type::Packed ||
-      (held.kind == Type::Real && &held != &given)) {
+  if (needsBitCopy(held, given)) {
     if (held.bits != given.bits)
       return refuse();
     stored = reinterpret(held, given.kind == Type::Packed ? value : cast(given, value));
@@ -221,6 +243,7 @@ bool Writer::keepsOldValue(unsigned index) const {
          (!isTied && !variables[index].writtenAlways);
 }
 
+/// Gives the declaration of an argument's variable, such as `const unsigned ptx_1 = x`.
 std::string Writer::copyIn(unsigned index) const {
   const Variable &variable = variables[index];
   std::string source = isOutput(arguments[index]) ? "" : placeholder(index);
@@ -247,17 +270,23 @@ std::string Writer::copyOut(unsigned index, const std::string &target,
   return target + " = " + value;
 }
 
-std::optional<std::vector<std::string>> Writer::finish(bool outerCarry) const {
-  if (inPlace) {
-    if (body.size() > 1 || variables.size() > arguments.size() || (usesCarry && !outerCarry))
-      return std::nullopt;
-    const StringRef only = body.empty() ? StringRef() : body.front();
-    for (const auto &[index, argument] : llvm::enumerate(arguments))
-      if (!isConstant(argument) &&
-          (only.count(placeholder(index)) != 1 || variables[index].written != isOutput(argument)))
-        return std::nullopt;
-    return body;
+/// Whether the body is one statement that needs no variable, and has each argument once.
+bool Writer::usesEachArgumentOnce(bool outerCarry) const {
+  if (body.size() > 1 || variables.size() > arguments.size() || (usesCarry && !outerCarry))
+    return false;
+  const StringRef only = body.empty() ? StringRef() : body.front();
+  for (const auto &[index, argument] : llvm::enumerate(arguments)) {
+    if (isConstant(argument))
+      continue;
+    if (only.count(placeholder(index)) != 1 || variables[index].written != isOutput(argument))
+      return false;
   }
+  return true;
+}
+
+std::optional<std::vector<std::string>> Writer::finish(bool outerCarry) const {
+  if (inPlace)
+    return usesEachArgumentOnce(outerCarry) ? std::optional(body) : std::nullopt;
 
   std::vector<std::string> before, after;
   for (const auto &[index, variable] : llvm::enumerate(variables)) {

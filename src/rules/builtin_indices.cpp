@@ -96,7 +96,7 @@ bool calleeMayKeepType(Span operand, const File &file) {
   if (!callee)
     return false;
   const StringRef name = tokens.text(callee);
-  if (name == "printf" || tokens.is(callee - 1, "::"))
+  if (tokens.is(callee - 1, "::"))
     return true;
   if (file.semantics.isMacro(name))
     return macroMayKeepType(operand, file);
@@ -105,8 +105,7 @@ bool calleeMayKeepType(Span operand, const File &file) {
     return true;
   // CUDA's own functions take numbers, and so do the constructors of its types.
   const bool makesVector = name.starts_with("make_") && vectorTypeSize(name.drop_front(5));
-  const bool isIntrinsic = name.starts_with("__"); // C++ keeps such names for the compiler.
-  if (makesVector || isIntrinsic || !file.table.name(name).empty())
+  if (makesVector || !file.table.name(name).empty())
     return false;
   if (traits & (TraitSpaces | TraitPrefixed)) // It is a function of the project's.
     return false;

@@ -129,6 +129,18 @@ StringRef whyHarmless(TokenId id, const Row &row, const File &file) {
   return isUnderVersionTest(id, row, file) ? "an #if asks for a version that has it" : "";
 }
 
+/// Matches `decltype(&cuMemAlloc)`. A direct call gets casts, which a call through the pointer
+/// lacks. A function that is listed for a table of pointers is function_tables.cpp's.
+bool takesAddressOfOtherType(const CudaName &name, const Row &row, const File &file) {
+  const auto castsArguments = [&](const Row &call) {
+    return call.kind == RowKind::Call && (*call.hip).starts_with((*row.hip + "(").str()) &&
+           (*call.hip).contains(")($");
+  };
+  return row.kind == RowKind::Function && llvm::any_of(name.rows, castsArguments) &&
+         !file.tokens.isAny(name.tokens.end, "(<") &&
+         !macroAround(file.tokens, name.tokens.begin) && !isListedFunction(name.tokens.begin, file);
+}
+
 void translateUse(const CudaName &name, const File &file, RuleOutput &out) {
   const Tokens &tokens = file.tokens;
   const TokenId first = name.tokens.begin, last = name.tokens.end - 1;
@@ -167,6 +179,10 @@ void translateUse(const CudaName &name, const File &file, RuleOutput &out) {
     return out.report({&Unsupported, tokens[first].offset,
                        "'" + name.spelling + "' has no counterpart on ROCm, but " + reason.str(),
                        "Nothing to do, as long as this code is not compiled.", Severity::Note});
+  if (takesAddressOfOtherType(name, row, file))
+    out.report({&UnknownForm, tokens[first].offset,
+                "a pointer to '" + name.spelling + "' gets other parameter types on ROCm",
+                "Wrap the call in a function of your own, and point to that.", Severity::Warning});
   if (useRow(choice, name.spelling, first, file, out))
     rewrite(name, row, arguments.value_or(SmallVector<Span>()), file, out);
 }

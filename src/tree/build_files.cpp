@@ -40,8 +40,13 @@ bool hostUnitsUseThrust(const Index &index) {
   });
 }
 
-std::string supportText(StringRef name, const TreeOptions &options) {
-  return toolchainText(name, options.architectures);
+VariableRoles variableRolesIn(const Tree &tree) {
+  std::vector<std::string> texts;
+  for (const Input &input : tree.files)
+    if (buildFileTypeOf(input.path) == BuildFileType::CMake)
+      if (const std::optional<SourceText> source = llvm::expectedToOptional(input.load()))
+        texts.push_back(source->text().str());
+  return findVariableRoles(texts);
 }
 
 } // namespace hipshift

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "buildfiles/build_file.h"
+#include "buildfiles/cmake_roles.h"
 #include "buildfiles/toolchain_files.h"
 #include "tree/translate_tree.h"
 
@@ -15,10 +16,9 @@ std::optional<Translation> translateBuildFile(const Input &input, const TreeOpti
 /// See BuildOptions::hostUnitsUseThrust.
 bool hostUnitsUseThrust(const Index &index);
 
-/// Gives the text of a support header or of a toolchain file, by its name in the support folder.
-std::string supportText(StringRef name, const TreeOptions &options);
+VariableRoles variableRolesIn(const Tree &tree);
 
-/// Gives the permissions of such a file. A script can be run.
+/// Gives the permissions of a support header or a toolchain file. A script can be run.
 inline unsigned supportMode(StringRef text) { return text.starts_with("#!") ? 0755 : 0644; }
 
 } // namespace hipshift

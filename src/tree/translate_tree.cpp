@@ -78,6 +78,7 @@ public:
   /// They come after the sources, since they are told whether those use CUDA.
   void translateBuildFiles() {
     const bool usesThrust = hostUnitsUseThrust(*result.project->index);
+    const VariableRoles roles = variableRolesIn(result.tree);
     parallelFor(result.options->jobs, result.tree.files.size(), [&](size_t id) {
       const Input &input = result.tree.files[id];
       if (!isBuildFile(input))
@@ -85,7 +86,8 @@ public:
       std::optional<Translation> translation =
           translateBuildFile(input, options,
                              {.sourcesUseCuda = cudaFolders.contains(folderOf(input.path)),
-                              .hostUnitsUseThrust = usesThrust});
+                              .hostUnitsUseThrust = usesThrust,
+                              .roles = &roles});
       if (!translation || isToolchainFile(translation->text()))
         return;
       const std::scoped_lock lock(mutex);
@@ -100,7 +102,7 @@ private:
     llvm::move(std::exchange(translation.findings, {}), std::back_inserter(result.findings));
     for (const std::string &name : translation.support)
       if (!result.support.contains(supportPlace(name)))
-        result.support[supportPlace(name)] = supportText(name, options);
+        result.support[supportPlace(name)] = toolchainText(name, options.architectures);
     if (options.keepTranslations)
       result.translations.emplace(id, std::move(translation));
     else if (translation.changed())

@@ -20,6 +20,25 @@ CMAKE = {
 +if(CMAKE_HIP_COMPILER_ID STREQUAL "Clang" AND USE_CUDA)
  endif()
 """,
+    "what a variable holds shows in its use, not in its name": f"""
+{INCLUDE}
+-set(EXTRAS cublas m)
++set(EXTRAS ROCm::hipblas m)
+ set(LIBRARY_TO_DOCUMENT cublas)
+ set(SLANG CUDA)
+-set(WANTED CXX CUDA)
++set(WANTED CXX HIP)
+ list(APPEND ALL ${{EXTRAS}})
+ function(finish target)
+   target_link_libraries(${{target}} ${{ARGN}})
+ endfunction()
+ finish(app ${{ALL}})
+ enable_language(${{WANTED}})
+ get_property(on GLOBAL PROPERTY ENABLED_LANGUAGES)
+-if("CUDA" IN_LIST on)
++if("HIP" IN_LIST on)
+ endif()
+""",
     "a static library that is switched off": f"""
  set(CUDA_cudart_static_LIBRARY 0)
 {INCLUDE}

@@ -1,6 +1,7 @@
 #include "targets.h"
 
 #include "buildfiles/build_file.h"
+#include "buildfiles/cmake_roles.h"
 #include "buildfiles/command_line.h"
 #include "buildfiles/compile_database.h"
 #include "check/baseline.h"
@@ -92,8 +93,10 @@ void ptx(StringRef input) {
 }
 
 template <BuildEdits Translate(StringRef, const BuildOptions &)> void buildFile(StringRef input) {
-  const BuildEdits edits =
-      Translate(input, {.rename = input.size() % 2 == 0, .sourcesUseCuda = input.size() % 3 == 0});
+  const VariableRoles roles = findVariableRoles({input.str()});
+  const BuildEdits edits = Translate(
+      input,
+      {.rename = input.size() % 2 == 0, .sourcesUseCuda = input.size() % 3 == 0, .roles = &roles});
   promise(render(input, edits.changes).conflicts.empty(), "edits overlap");
 }
 

@@ -1,3 +1,4 @@
+#include "buildfiles/toolchain_files.h"
 #include "index/regions.h"
 #include "mappings/toolkit_table.h"
 
@@ -6,11 +7,11 @@
 namespace hipshift {
 namespace {
 
-TEST(Toolkit, ConditionsSeeTheVersionThatBuildsSee) {
-  const int version = Levels().version;
-  const std::string release =
-      std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
-  EXPECT_EQ(cudaVersion().rsplit('.').first, release);
+/// A support header must stand alone, so it is the one other place that has the number.
+TEST(Toolkit, TranslatedCodeSeesTheVersionThatBuildsSee) {
+  const std::string definition =
+      "HIPSHIFT_CUDA_VERSION_AS(" + std::to_string(Levels().version) + ")";
+  EXPECT_TRUE(toolchainText("versions.h").find(definition) != std::string::npos) << definition;
 }
 
 TEST(Toolkit, ASymbolBelongsToTheLibraryWithTheLongestName) {
