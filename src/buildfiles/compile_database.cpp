@@ -58,7 +58,10 @@ void addUnit(const CommandLine &line, StringRef folder, StringRef file, CompileD
       flags.push_back(flag.str() + value);
     }
   }
-  database.flags.try_emplace(realPath(joinPath(folder, file)), std::move(flags));
+  std::vector<std::vector<std::string>> &commands =
+      database.flags[realPath(joinPath(folder, file))];
+  if (!llvm::is_contained(commands, flags))
+    commands.push_back(std::move(flags));
 }
 
 } // namespace

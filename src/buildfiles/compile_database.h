@@ -11,9 +11,9 @@ struct CompileDatabase {
   /// `path` is the file, or its folder.
   static Expected<CompileDatabase> read(StringRef path);
 
-  /// By each unit's real path: its flags for hipcc that bear on whether it compiles. A unit that
-  /// is built several times has those of the first.
-  std::map<std::string, std::vector<std::string>, std::less<>> flags;
+  /// By each unit's real path: for each command that builds it in another way, the flags for hipcc
+  /// that bear on whether it compiles.
+  std::map<std::string, std::vector<std::vector<std::string>>, std::less<>> flags;
   /// Of all the units, but for the toolkit's.
   std::vector<std::string> includeFolders;
 };

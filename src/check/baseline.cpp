@@ -1,21 +1,20 @@
 #include "check/baseline.h"
 
+#include "check/baseline_file.h"
 #include "check/build_log.h"
-#include "core/disk.h"
 #include "core/paths.h"
 #include "core/text_file.h"
 #include "report/encoding.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/JSON.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
+#include <llvm/Support/xxhash.h>
 
 namespace hipshift {
 
 namespace fs = llvm::sys::fs;
-namespace json = llvm::json;
 
 const FindingKind NewFailure{
     .id = "new-failure",
@@ -30,57 +29,7 @@ const FindingKind NewFailure{
 
 namespace {
 
-/// A finding with no line number. A unit that fails is an entry too, with the id of NewFailure.
-struct Entry {
-  std::string file; ///< From the baseline's folder.
-  std::string id, message, code;
-  auto operator<=>(const Entry &) const = default;
-};
-
-bool fromJSON(const json::Value &value, Entry &entry, json::Path path) {
-  json::ObjectMapper object(value, path);
-  return object && object.map("file", entry.file) && object.map("id", entry.id) &&
-         object.map("message", entry.message) && object.map("code", entry.code);
-}
-
-Expected<std::vector<Entry>> readBaseline(StringRef path) {
-  Expected<json::Value> value = readJson(path);
-  if (!value)
-    return failure(path + ": it is no baseline: " + toString(value.takeError()));
-  json::Path::Root root;
-  json::ObjectMapper object(*value, root);
-  int format = 0;
-  std::vector<Entry> entries;
-  std::vector<std::string> units;
-  if (object && object.map("baseline", format) && format != 1)
-    return failure(path + ": its format is " + Twine(format) + ", and this hipshift reads 1");
-  if (format != 1 || !object.map("findings", entries) || !object.map("failing_units", units))
-    return failure(path + ": it is no baseline: " + toString(root.getError()));
-  for (std::string &unit : units)
-    entries.push_back({std::move(unit), NewFailure.id.str()});
-  return entries;
-}
-
-/// The entries are sorted, one to a line, so that branches merge.
-Error writeBaseline(StringRef path, std::vector<Entry> entries) {
-  llvm::sort(entries);
-  return writeNamedFile(path, [&](llvm::raw_ostream &out) -> Error {
-    out << "{\n  \"baseline\": 1,\n  \"failing_units\": [";
-    llvm::ListSeparator betweenUnits(","), betweenFindings(",");
-    for (const Entry &entry : entries)
-      if (entry.id == NewFailure.id)
-        out << betweenUnits << "\n    " << json::Value(entry.file);
-    out << "\n  ],\n  \"findings\": [";
-    for (const Entry &entry : entries)
-      if (entry.id != NewFailure.id)
-        out << betweenFindings << "\n    {\"file\": " << json::Value(entry.file)
-            << ", \"id\": " << json::Value(entry.id)
-            << ", \"message\": " << json::Value(entry.message)
-            << ", \"code\": " << json::Value(entry.code) << '}';
-    out << "\n  ]\n}\n";
-    return Error::success();
-  });
-}
+using Entry = BaselineEntry;
 
 std::string collapsed(StringRef code) {
   SmallVector<StringRef> words;
@@ -88,17 +37,77 @@ std::string collapsed(StringRef code) {
   return llvm::join(words, " ");
 }
 
+/// Gives BaselineEntry::near for the findings of a run. It reads each file once.
+class Neighbours {
+public:
+  std::string of(const Finding &finding) {
+    if (finding.excerpt.empty())
+      return "";
+    const auto [file, isNew] = files.try_emplace(finding.file);
+    if (isNew) {
+      const std::string text = llvm::expectedToOptional(readText(finding.file)).value_or("");
+      for (const StringRef line : llvm::split(text, '\n'))
+        file->second.push_back(collapsed(line));
+    }
+    const ArrayRef<std::string> lines = file->second;
+    return hashOfFirst(llvm::reverse(lines.take_front(finding.line - 1))) + " " +
+           hashOfFirst(lines.drop_front(std::min<size_t>(finding.line, lines.size())));
+  }
+
+private:
+  /// Lines that hold only brackets are everywhere, and so tell nothing.
+  template <class Lines> static std::string hashOfFirst(const Lines &lines) {
+    const auto found =
+        llvm::find_if(lines, [](StringRef line) { return llvm::any_of(line, llvm::isAlnum); });
+    return llvm::utohexstr(llvm::xxh3_64bits(found == lines.end() ? "" : *found) & 0xffffff, true);
+  }
+
+  llvm::StringMap<std::vector<std::string>> files;
+};
+
+/// Whether two entries of one message can be one line before and after an edit: one of its
+/// neighbours is the same, and so is half of its text.
+bool isEditOf(const Entry &before, const Entry &after) {
+  if (before.near.empty() || after.near.empty())
+    return true;
+  const auto [above, below] = StringRef(before.near).split(' ');
+  const auto [aboveNow, belowNow] = StringRef(after.near).split(' ');
+  const unsigned most = std::max(before.code.size(), after.code.size()) / 2;
+  return (above == aboveNow || below == belowNow) &&
+         StringRef(before.code).edit_distance(after.code, true, most) <= most;
+}
+
+/// A baseline that accepted a warning has not accepted the error that it has become.
+bool hasBecomeError(const Entry &before, const Entry &after) {
+  return after.severity == "error" && !oneOf(before.severity, {"", "error"});
+}
+
 class Comparer {
 public:
   Comparer(StringRef path, Outcome &outcome)
-      : folder(folderOf(inRealFolder(path))), outcome(outcome) {
+      : folder(folderOf(inRealFolder(path))), outcome(outcome),
+        hidden(outcome.hidden.value_or(std::vector<Finding>())) {
     for (const auto &[shown, file] : outcome.files)
       checked[placeOf(shown)] = file.isChecked;
-    for (const Finding &finding : outcome.findings)
+    // What came to no verdict can't be accepted, since the next run may find anything there.
+    llvm::copy_if(outcome.findings, std::back_inserter(undecided), isWithoutVerdict);
+    std::erase_if(outcome.findings, isWithoutVerdict);
+    std::set<std::string> undecidedUnits;
+    for (const Finding &finding : undecided)
+      undecidedUnits.insert(outcome.blockedBy(finding).begin(), outcome.blockedBy(finding).end());
+
+    Neighbours neighbours;
+    const auto add = [&](const Finding &finding, bool isHidden) {
       now.push_back({placeOf(finding.file), finding.id, stableMessage(finding),
-                     utf8(collapsed(finding.excerpt))});
+                     utf8(collapsed(finding.excerpt)), severityName(finding.severity).str(),
+                     neighbours.of(finding), isHidden});
+    };
+    for (const Finding &finding : outcome.findings)
+      add(finding, false);
+    for (const Finding &finding : hidden)
+      add(finding, true);
     for (const auto &[shown, status] : outcome.units)
-      if (isFailure(status)) {
+      if (isFailure(status) && !undecidedUnits.contains(shown)) {
         now.push_back({placeOf(shown), NewFailure.id.str()});
         failing.push_back(shown);
       }
@@ -109,9 +118,16 @@ public:
   /// left over.
   void match(std::vector<Entry> entries) {
     old = std::move(entries);
-    matchBy([](const Entry &entry, bool) { return entry; });
+    matchBy([](const Entry &entry, bool) {
+      return Entry{entry.file, entry.id, entry.message, entry.code, "", entry.near};
+    });
+    // The line was moved.
+    matchBy([](const Entry &entry, bool) {
+      return Entry{entry.file, entry.id, entry.message, entry.code};
+    });
     // The line was edited, but the fault stayed.
-    matchBy([](const Entry &entry, bool) { return Entry{entry.file, entry.id, entry.message}; });
+    matchBy([](const Entry &entry, bool) { return Entry{entry.file, entry.id, entry.message}; },
+            isEditOf);
     // The file was moved or renamed.
     matchBy([&](const Entry &entry, bool isOld) -> std::optional<Entry> {
       if (entry.id == NewFailure.id || (isOld && exists(entry)))
@@ -132,24 +148,27 @@ public:
     return entries;
   }
 
-  void record(bool acceptAll) {
+  void record(bool acceptAll, bool comparesHidden) {
     Comparison &comparison = outcome.baseline.emplace(Comparison{.updated = acceptAll});
     const std::vector<Finding> all = std::exchange(outcome.findings, {});
     for (size_t n = 0; n < all.size(); ++n)
       (acceptAll || isKnown[n] ? comparison.known : outcome.findings).push_back(all[n]);
+    llvm::append_range(outcome.findings, undecided);
+    if (comparesHidden && !acceptAll)
+      revealNewErrors(ArrayRef(isKnown).slice(all.size(), hidden.size()));
 
     std::set<std::string> explained;
     for (const Finding &finding : outcome.findings)
       if (finding.severity == Severity::Error)
         explained.insert(outcome.blockedBy(finding).begin(), outcome.blockedBy(finding).end());
     for (const auto &[n, unit] : llvm::enumerate(failing))
-      if (!acceptAll && !isKnown[all.size() + n] && !explained.contains(unit))
+      if (!acceptAll && !isKnown[all.size() + hidden.size() + n] && !explained.contains(unit))
         reportNewFailure(unit, all);
     sortFindings(outcome.findings);
 
     const std::string here = realPath(".");
     for (const Entry &entry : old)
-      if (entry.id != NewFailure.id && outcome.shard.count == 1 && isGone(entry))
+      if (entry.id != NewFailure.id && !entry.isHidden && outcome.shard.count == 1 && isGone(entry))
         comparison.fixed.push_back({.id = entry.id,
                                     .file = relativePath(here, joinPath(folder, entry.file)),
                                     .message = entry.message});
@@ -177,8 +196,10 @@ private:
 
   /// Tells whether this run would have found it, had it still been there.
   bool isGone(const Entry &entry) const {
-    const bool needsCompiler = oneOf(
-        entry.id, {CompileError.id, MissingHeader.id, NewFailure.id, TimeLimit.id, OutOfMemory.id});
+    if (entry.isHidden && !outcome.hidden)
+      return !exists(entry);
+    const bool needsCompiler = oneOf(entry.id, {CompileError.id, MissingHeader.id, NewFailure.id,
+                                                TimeLimit.id, OutOfMemory.id, CompilerWarning.id});
     // A build shows that an error of its own is gone only by passing, since one error may hide
     // others.
     if (outcome.build && (needsCompiler || oneOf(entry.id, {LinkError.id, BuildError.id})))
@@ -191,7 +212,8 @@ private:
     return found == checked.end() ? !exists(entry) : found->second;
   }
 
-  void matchBy(llvm::function_ref<std::optional<Entry>(const Entry &, bool isOld)> keyOf) {
+  void matchBy(llvm::function_ref<std::optional<Entry>(const Entry &, bool isOld)> keyOf,
+               bool (*fits)(const Entry &before, const Entry &after) = nullptr) {
     std::multimap<Entry, Entry> waiting;
     for (Entry &entry : std::exchange(old, {})) {
       if (const std::optional<Entry> key = keyOf(entry, true))
@@ -201,14 +223,30 @@ private:
     }
     for (size_t n = 0; n < now.size(); ++n) {
       const std::optional<Entry> key = isKnown[n] ? std::nullopt : keyOf(now[n], false);
-      if (const auto found = key ? waiting.find(*key) : waiting.end(); found != waiting.end()) {
-        isKnown[n] = true;
-        renamed[found->second.file] = now[n].file;
-        waiting.erase(found);
-      }
+      if (!key)
+        continue;
+      const auto [first, end] = waiting.equal_range(*key);
+      const auto found = std::find_if(
+          first, end, [&](const auto &each) { return !fits || fits(each.second, now[n]); });
+      if (found == end)
+        continue;
+      isKnown[n] = !hasBecomeError(found->second, now[n]);
+      renamed[found->second.file] = now[n].file;
+      waiting.erase(found);
     }
     llvm::append_range(old, llvm::make_second_range(waiting));
     llvm::sort(old);
+  }
+
+  /// Shows each hidden error that is new, unless its file has another new error to explain it.
+  void revealNewErrors(ArrayRef<bool> areKnown) {
+    std::set<std::string> explained;
+    for (const Finding &finding : outcome.findings)
+      if (finding.severity == Severity::Error)
+        explained.insert(finding.file);
+    for (const auto [finding, known] : llvm::zip(hidden, areKnown))
+      if (!known && !explained.contains(finding.file))
+        outcome.findings.push_back(finding);
   }
 
   void reportNewFailure(const std::string &unit, ArrayRef<Finding> all) {
@@ -224,10 +262,12 @@ private:
 
   const std::string folder;
   Outcome &outcome;
+  const std::vector<Finding> hidden;
+  std::vector<Finding> undecided;
   std::map<std::string, bool> checked;
-  /// The outcome's findings, then the units of `failing`.
+  /// The outcome's findings, then the hidden ones, then the units of `failing`.
   std::vector<Entry> now;
-  std::vector<bool> isKnown;
+  SmallVector<bool> isKnown;
   std::vector<std::string> failing;
   std::vector<Entry> old; ///< Those not matched yet.
   std::map<std::string, std::string> renamed;
@@ -238,22 +278,29 @@ private:
 Error applyBaseline(StringRef path, bool update, Outcome &outcome) {
   if (update && outcome.incomplete)
     return failure(path + ": not updated, since some input could not be read or output written");
-  std::vector<Entry> entries;
+  Baseline baseline;
   if (!update || fs::exists(path))
-    if (Error error = readBaseline(path).moveInto(entries))
+    if (Error error = readBaseline(path).moveInto(baseline))
       return error;
   // Shards that had a baseline each saw a part. The whole is judged afresh.
   if (outcome.baseline) {
     std::erase_if(outcome.findings, [](const Finding &f) { return f.id == NewFailure.id; });
+    if (outcome.hidden) {
+      std::set<FindingKey> hidden;
+      for (const Finding &finding : *outcome.hidden)
+        hidden.insert(keyOf(finding));
+      std::erase_if(outcome.findings, [&](const Finding &f) { return hidden.contains(keyOf(f)); });
+    }
     llvm::append_range(outcome.findings, outcome.baseline->known);
     sortFindings(outcome.findings);
   }
   Comparer comparer(path, outcome);
-  comparer.match(std::move(entries));
+  comparer.match(std::move(baseline.entries));
   if (update)
-    if (Error error = writeBaseline(path, comparer.updated()))
+    if (Error error =
+            writeBaseline(path, {comparer.updated(), baseline.listsHidden || outcome.hidden}))
       return error;
-  comparer.record(update);
+  comparer.record(update, baseline.listsHidden);
   return Error::success();
 }
 

@@ -17,8 +17,9 @@ namespace hipshift {
 namespace {
 
 /// An entry is its own digest, then fields that end in a null byte: whether it compiled, the log,
-/// and a digest and a path for each file. An empty field and the object end it.
-constexpr StringRef Format = "hipshift result 1";
+/// and the digest of the places. Then come three lists that each end in an empty field: a digest
+/// and a path for each file, the names, and the folders. The object is last.
+constexpr StringRef Format = "hipshift result 2";
 constexpr size_t DigestSize = 32;
 
 std::string digest(StringRef bytes) {
@@ -47,6 +48,8 @@ std::string ResultCache::portable(StringRef text) const {
 
 std::string ResultCache::local(StringRef text) const {
   std::string out = text.str();
+  if (!text.contains('\x01'))
+    return out;
   for (const auto &[index, name] : llvm::enumerate(movable))
     out = replaced(out, placeholder(index), name);
   return out;
@@ -70,6 +73,21 @@ std::string ResultCache::digestOf(StringRef path) {
   return digests.try_emplace(path, value).first->second;
 }
 
+std::string ResultCache::digestOfPlaces(const Lookups &lookups) {
+  // The order of the folders depends on their names, which may be others next time.
+  std::set<std::string> found;
+  const std::scoped_lock lock(mutex);
+  lookups.anyPlace([&](StringRef path) {
+    const auto [known, isNew] = existing.try_emplace(path);
+    if (isNew)
+      known->second = llvm::sys::fs::is_regular_file(path);
+    if (known->second)
+      found.insert(portable(path));
+    return false;
+  });
+  return digest(llvm::join(found, "\n"));
+}
+
 std::string ResultCache::key(ArrayRef<std::string> words, ArrayRef<std::string> files) {
   std::string text = Format.str();
   for (const std::string &word : words)
@@ -86,21 +104,36 @@ std::optional<CachedResult> ResultCache::find(StringRef key) {
     return std::nullopt;
   const auto next = [&] { return std::exchange(rest, rest.split('\0').second).split('\0').first; };
   CachedResult result{.succeeded = next() == "compiled", .log = local(next())};
-  for (StringRef recorded = next(); !recorded.empty(); recorded = next())
-    if (digestOf(local(next())) != recorded)
+  const StringRef places = next();
+  for (StringRef recorded = next(); !recorded.empty(); recorded = next()) {
+    std::string path = local(next());
+    if (digestOf(path) != recorded)
       return std::nullopt;
+    result.lookups.files.insert(std::move(path));
+  }
+  for (std::set<std::string> *list : {&result.lookups.names, &result.lookups.folders})
+    for (StringRef item = next(); !item.empty(); item = next())
+      list->insert(local(item));
+  if (digestOfPlaces(result.lookups) != places)
+    return std::nullopt;
   result.object = rest;
   // Pruning goes by the time of last access, which many file systems don't keep by themselves.
   utimensat(AT_FDCWD, pathOf(key).c_str(), nullptr, 0);
   return result;
 }
 
-void ResultCache::store(StringRef key, const CachedResult &result,
-                        const std::set<std::string> &files) {
+void ResultCache::store(StringRef key, const CachedResult &result) {
   std::string body = result.succeeded ? "compiled" : "failed";
   body += '\0' + replaced(portable(result.log), StringRef("", 1), "?") + '\0';
-  for (const std::string &file : files)
+  body += digestOfPlaces(result.lookups) + '\0';
+  for (const std::string &file : result.lookups.files)
     body += digestOf(file) + '\0' + portable(file) + '\0';
+  for (const std::set<std::string> *list : {&result.lookups.names, &result.lookups.folders}) {
+    body += '\0';
+    for (const std::string &item : *list)
+      if (!item.empty())
+        body += portable(item) + '\0';
+  }
   body += '\0' + result.object;
   // A result that can't be stored is only computed again.
   llvm::consumeError(writeAtomically(pathOf(key), digest(body) + body, std::nullopt));

@@ -1,12 +1,11 @@
 // Remembers what the compiler said, for as long as nothing that it read has changed.
 #pragma once
 
-#include "core/llvm.h"
+#include "check/lookups.h"
 
 #include <llvm/ADT/StringMap.h>
 
 #include <mutex>
-#include <set>
 
 namespace hipshift {
 
@@ -14,6 +13,7 @@ struct CachedResult {
   bool succeeded = false;
   std::string log;
   std::string object;
+  Lookups lookups;
 };
 
 /// Safe for several threads and processes. It never fails: what can't be read is a miss, and what
@@ -26,15 +26,18 @@ public:
 
   /// Names an entry, from some text and the contents of some files.
   std::string key(ArrayRef<std::string> words, ArrayRef<std::string> files);
+  bool has(StringRef key) { return find(key).has_value(); }
   std::optional<CachedResult> find(StringRef key);
-  /// The entry holds while each of `files` is as it is now, or is still not there.
-  void store(StringRef key, const CachedResult &result, const std::set<std::string> &files);
+  /// The entry holds while each file that was read is as it is now, and no header comes or goes at
+  /// a place where one was looked for.
+  void store(StringRef key, const CachedResult &result);
   /// Drops the entries that were used longest ago.
   void prune() const;
 
 private:
-  /// Read once in a run.
+  /// A file is read once in a run.
   std::string digestOf(StringRef path);
+  std::string digestOfPlaces(const Lookups &lookups);
   std::string portable(StringRef text) const;
   std::string local(StringRef text) const;
   std::string pathOf(StringRef key) const;
@@ -43,6 +46,7 @@ private:
   const std::vector<std::string> movable;
   std::mutex mutex;
   llvm::StringMap<std::string> digests;
+  llvm::StringMap<bool> existing;
 };
 
 } // namespace hipshift

@@ -1,96 +1,41 @@
 #include "check/check_tree.h"
 
-#include "buildfiles/argument_words.h"
-#include "check/compiler.h"
+#include "check/hidden_errors.h"
 #include "check/origins.h"
 #include "check/programs.h"
 #include "check/scratch.h"
+#include "check/selection.h"
 #include "core/parallel.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileSystem.h>
 
 namespace hipshift {
 namespace {
 
 class Checker {
 public:
-  Checker(const TranslatedTree &translated, const CheckOptions &options, CheckResult &result)
-      : translated(translated), project(*translated.project), options(options), root(options.root),
-        hipcc(options.hipcc), result(result), written(translated, root, options.shownRoot),
-        origins(written.origins) {
-    hipcc.flags = redirected(hipcc.flags);
-  }
+  Checker(const UnitCommands &commands, const CheckOptions &options, const Hipcc &hipcc,
+          Compiler &compiler, StringRef scratch, CheckResult &result)
+      : commands(commands), translated(commands.translated), project(*translated.project),
+        options(options), hipcc(hipcc), compiler(compiler), scratch(scratch), result(result),
+        written(translated, options.root, options.shownRoot), origins(written.origins) {}
 
-  Error check(std::vector<FileId> units, StringRef scratch) {
-    const std::string anchor = anchorOf(translated.tree);
-    if (Error error =
-            Compiler::start(hipcc, scratch, {inOutput(anchor), root, anchor}).moveInto(compiler))
-      return error;
+  Error check(std::vector<FileId> ids) {
     // The long units go first, so that no core waits for one at the end.
-    llvm::sort(units, [&](FileId a, FileId b) {
+    llvm::sort(ids, [&](FileId a, FileId b) {
       return translated.translations.at(a).text().size() >
              translated.translations.at(b).text().size();
     });
-    if (Error error =
-            forEach("compiling", units.size(), [&](size_t n) { return compile(units[n]); }))
+    std::vector<Unit> units;
+    for (const FileId id : ids)
+      llvm::append_range(units, commands.unitsOf(id));
+    compiler.expect(units);
+    if (Error error = forEach("compiling", ids.size(), [&](size_t n) { return compile(ids[n]); }))
       return error;
-    return hipcc.settings.depth == Depth::Link ? linkAll(units) : Error::success();
+    return hipcc.settings.depth == Depth::Link ? linkAll(ids) : Error::success();
   }
 
 private:
-  std::string pathOf(FileId id) const { return joinPath(root, translated.files[id].place); }
-
-  std::string inOutput(StringRef path) const {
-    const StringRef tree = translated.tree.root;
-    return isWithin(path, tree) ? joinPath(root, relativePath(tree, path)) : path.str();
-  }
-
-  /// Points the paths in flags at the translation. That has only the known headers of a folder
-  /// outside the tree, so such a folder is itself searched next.
-  std::vector<std::string> redirected(ArrayRef<std::string> flags) const {
-    std::vector<std::string> out;
-    for (const CommandLine::Argument &flag : readCommandLine(flags, /*isNvcc=*/false).arguments) {
-      // `-I-` and `-include-pch` only start like a flag with a path.
-      const bool hasPath =
-          takesHeaderPath(flag.text) && flag.value && !flag.value->starts_with("-");
-      bool keepsOriginal = true;
-      if (hasPath) {
-        const std::string path = realPath(*flag.value), copy = inOutput(path);
-        if (llvm::sys::fs::exists(copy)) {
-          out.push_back(flag.text + copy);
-          keepsOriginal = isIncludeFlag(flag.text) && copy != path && !translated.tree.holds(path);
-        }
-      }
-      if (keepsOriginal)
-        llvm::append_range(out, wordsOf(flag));
-    }
-    return out;
-  }
-
-  Unit unitOf(FileId id) const {
-    const Index &index = *project.index;
-    std::vector<std::string> flags;
-    if (options.unitFlags)
-      flags = options.unitFlags(index.files[id].path).value_or(flags);
-    for (const std::string &folder : project.options.includeFolders)
-      flags.push_back("-I" + folder);
-    Unit unit{
-        .path = pathOf(id), .isC = index.files[id].type == FileType::C, .flags = redirected(flags)};
-    for (const std::string &folder : index.includeFolders(id))
-      unit.flags.push_back("-I" + inOutput(folder));
-    for (const std::string &define : project.options.defines)
-      unit.flags.push_back("-D" + define);
-    for (const std::string &name : project.options.undefines)
-      unit.flags.push_back("-U" + name);
-    if (!project.options.supportInclude.empty())
-      unit.flags.push_back("-I" + root);
-    for (const FileId member : index.closure(id))
-      unit.sources.push_back(project.isSource(member) ? pathOf(member)
-                                                      : inOutput(index.files[member].path));
-    return unit;
-  }
-
   /// Stops at the first error.
   Error forEach(StringRef step, size_t count, llvm::function_ref<Error(size_t)> work) {
     std::atomic<bool> failed = false;
@@ -116,7 +61,7 @@ private:
   Expected<std::vector<Finding>> findingsByGpu(const Unit &unit) {
     std::map<FindingKey, std::pair<Finding, std::vector<std::string>>> seen;
     for (const std::string &gpu : hipcc.architectures) {
-      Expected<Compiled> compiled = compiler->compile(unit, gpu);
+      Expected<Compiled> compiled = compiler.compile(unit, gpu);
       if (!compiled)
         return compiled.takeError();
       std::vector<Finding> findings = findingsOf(*compiled, unit.path);
@@ -165,12 +110,12 @@ private:
     });
   }
 
-  Error compile(FileId id) {
-    Unit unit = unitOf(id);
-    Expected<Compiled> compiled = compiler->compile(unit, hipcc.architectures);
+  /// Compiles a unit by one of its commands. Gives the object's path, at the depth that links.
+  Expected<std::string> compileBy(Unit unit, std::vector<Finding> &errors) {
+    Expected<Compiled> compiled = compiler.compile(unit, hipcc.architectures);
     if (compiled && callsOtherUnits(compiled->log)) {
       unit.flags.emplace_back("-fgpu-rdc");
-      compiled = compiler->compile(unit, hipcc.architectures);
+      compiled = compiler.compile(unit, hipcc.architectures);
     }
     if (!compiled)
       return compiled.takeError();
@@ -180,10 +125,35 @@ private:
         return error;
     if (findings.empty())
       findings = findingsOf(*compiled, unit.path);
+    llvm::append_range(errors, findings);
+
+    std::vector<Finding> hidden;
+    if (hipcc.settings.findsHiddenErrors)
+      if (Error error =
+              errorsBehindMissingHeaders(unit, compiled->log, hipcc, compiler, scratch, origins)
+                  .moveInto(hidden))
+        return error;
+    const std::vector<Finding> warnings = warningsFromLog(compiled->log, origins);
     const std::scoped_lock lock(mutex);
-    if (findings.empty())
-      objects[id] = compiled->object;
-    record(id, std::move(findings));
+    llvm::append_range(result.hidden, hidden);
+    llvm::append_range(result.findings, warnings);
+    return compiled->object;
+  }
+
+  Error compile(FileId id) {
+    std::vector<Finding> errors;
+    std::string firstObject;
+    for (const Unit &unit : commands.unitsOf(id)) {
+      Expected<std::string> object = compileBy(unit, errors);
+      if (!object)
+        return object.takeError();
+      if (firstObject.empty())
+        firstObject = *object;
+    }
+    const std::scoped_lock lock(mutex);
+    if (errors.empty())
+      objects[id] = firstObject;
+    record(id, std::move(errors));
     return Error::success();
   }
 
@@ -206,6 +176,7 @@ private:
       // The translator has said what is wrong with the line, and said it better.
       if (written.isReportedAlready(finding)) {
         status = UnitStatus::Failed;
+        result.hidden.push_back(std::move(finding));
         continue;
       }
       result.blocked[keyOf(finding)].insert(shown);
@@ -218,12 +189,12 @@ private:
     std::vector<FileId> ids;
     std::vector<std::string> broken;
     for (const auto &[id, object] : objects) {
-      linkables.push_back({pathOf(id), object});
+      linkables.push_back({commands.pathOf(id), object});
       ids.push_back(id);
     }
     for (const FileId id : units)
       if (!objects.contains(id))
-        broken.push_back(pathOf(id));
+        broken.push_back(commands.pathOf(id));
     const bool sharesDeviceCode = llvm::is_contained(hipcc.flags, "-fgpu-rdc");
     Expected<std::vector<Program>> programs = findPrograms(linkables, sharesDeviceCode);
     if (!programs)
@@ -239,28 +210,30 @@ private:
       }
       llvm::append_range(inputs, program.flags);
       const FileId first = ids[program.members.front()];
-      if (!sharesDeviceCode && llvm::is_contained(unitOf(first).flags, "-fgpu-rdc"))
+      if (!sharesDeviceCode &&
+          llvm::is_contained(commands.unitsOf(first).front().flags, "-fgpu-rdc"))
         inputs.emplace_back("-fgpu-rdc");
-      Expected<Compiled> linked = compiler->link(inputs);
+      Expected<Compiled> linked = compiler.link(inputs);
       if (!linked)
         return linked.takeError();
       const std::scoped_lock lock(mutex);
       record(first, linked->status == Compiled::Status::Failed
                         ? findingsFromLinkLog(linked->log, sources, broken, origins)
-                        : findingsOf(*linked, pathOf(first)));
+                        : findingsOf(*linked, commands.pathOf(first)));
       return Error::success();
     });
   }
 
+  const UnitCommands &commands;
   const TranslatedTree &translated;
   const Project &project;
   const CheckOptions &options;
-  const std::string root;
-  Hipcc hipcc;
+  const Hipcc &hipcc;
+  Compiler &compiler;
+  StringRef scratch;
   CheckResult &result;
   const WrittenFiles written;
   const Origins &origins;
-  std::unique_ptr<Compiler> compiler;
 
   std::mutex mutex;
   std::map<FileId, std::string> objects;
@@ -269,22 +242,30 @@ private:
 } // namespace
 
 Expected<CheckResult> checkTree(const TranslatedTree &translated, const CheckOptions &options) {
+  Expected<Changes> changes =
+      Changes::find(translated, options.treeOptions, options.unitFlags, options.hipcc.settings);
+  if (!changes)
+    return changes.takeError();
   const DeferSignals deferring;
-  Expected<Selection> selection =
-      selectUnits(translated, options.unitFlags, options.hipcc.settings);
-  if (!selection)
-    return selection.takeError();
-  CheckResult result{.unaffectedUnits = static_cast<unsigned>(selection->unaffected.size())};
-  for (const FileId id : selection->unchecked)
-    result.uncheckedFiles.insert(translated.input(id).shown);
-  for (const FileId id : selection->others)
-    result.otherFiles.insert(translated.input(id).shown);
-  if (selection->units.empty())
-    return result;
   Expected<Scratch> scratch = Scratch::take();
   if (!scratch)
     return scratch.takeError();
-  if (Error error = Checker(translated, options, result).check(selection->units, scratch->path))
+  const UnitCommands commands{translated, options.unitFlags, options.root};
+  Hipcc hipcc = options.hipcc;
+  hipcc.flags = commands.redirected(hipcc.flags);
+  const std::string anchor = anchorOf(translated.tree);
+  Compiler compiler(hipcc, scratch->path, {commands.inOutput(anchor), options.root, anchor});
+
+  const Selection selection = selectUnits(commands, *changes, hipcc, compiler);
+  CheckResult result{.hasUnits = !selection.all.empty(),
+                     .unaffectedUnits = static_cast<unsigned>(selection.unaffected.size()),
+                     .fingerprint = commands.fingerprint(hipcc, selection.all)};
+  for (const FileId id : selection.unchecked)
+    result.uncheckedFiles.insert(translated.input(id).shown);
+  for (const FileId id : selection.others)
+    result.otherFiles.insert(translated.input(id).shown);
+  if (Error error =
+          Checker(commands, options, hipcc, compiler, scratch->path, result).check(selection.units))
     return error;
   return result;
 }

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "check/cache.h"
-#include "check/hipcc.h"
-#include "check/process.h"
+#include "check/precompiled.h"
 #include "check/resources.h"
+
+#include <llvm/Support/Chrono.h>
 
 #include <atomic>
 #include <memory>
@@ -16,6 +17,8 @@ struct Compiled {
   Status status;
   std::string log;
   std::string object; ///< Its path, at the depth that links.
+  /// It is unset if the compiler gave no list of the headers that it read.
+  std::optional<Lookups> lookups;
 };
 
 /// Safe for several threads. An error means that the check can't go on.
@@ -23,22 +26,33 @@ class Compiler {
 public:
   /// `hipcc` is prepared. `scratch` is for our files and the compiler's; `movable` is as for
   /// ResultCache.
-  static Expected<std::unique_ptr<Compiler>> start(const Hipcc &hipcc, StringRef scratch,
-                                                   std::vector<std::string> movable);
+  Compiler(const Hipcc &hipcc, StringRef scratch, std::vector<std::string> movable);
   ~Compiler();
 
+  /// Tells which units are about to be compiled, so that they can share precompiled headers. No
+  /// other thread may be running.
+  void expect(ArrayRef<Unit> units);
+  /// The log has the errors of the host's pass too, where those of a GPU's pass come first.
   Expected<Compiled> compile(const Unit &unit, ArrayRef<std::string> gpus);
+  /// Finds out which files a unit reads. This only preprocesses it.
+  Expected<Compiled> list(const Unit &unit);
   /// Links are not cached: what libraries they read is not known.
   Expected<Compiled> link(ArrayRef<std::string> inputs);
 
 private:
-  Compiler(const Hipcc &hipcc, StringRef scratch) : hipcc(hipcc), scratch(scratch) {}
+  using Words = std::vector<std::string>;
 
-  void identify();
-  Expected<Compiled> compileWith(ArrayRef<std::string> words, const Unit &unit);
-  Expected<Compiled> run(const Command &command);
-  std::optional<std::set<std::string>> filesConsulted(const Unit &unit, ArrayRef<std::string> words,
-                                                      StringRef headerList, StringRef log) const;
+  std::string keyOf(ArrayRef<std::string> words, const Unit &unit);
+  Expected<std::optional<Compiled>> recall(StringRef key);
+  /// Gives the cached result, or else what `produce` gives, which it then caches.
+  Expected<Compiled> throughCache(StringRef key, const Unit &unit,
+                                  llvm::function_ref<Expected<Compiled>()> produce);
+  Expected<Compiled> compileAllPasses(const Words &words, const Unit &unit,
+                                      const Precompiled *ready);
+  Expected<Compiled> compileOnce(StringRef verb, const Words &words, const Precompiled *ready);
+  Expected<Compiled> runListing(StringRef verb, Words words, StringRef output,
+                                std::set<std::string> knownHeaders = {});
+  Expected<Compiled> run(StringRef verb, Words words, ArrayRef<std::string> environment = {});
   std::string temporary(StringRef ending);
   void trace(StringRef verb, ArrayRef<std::string> words) const;
 
@@ -46,8 +60,10 @@ private:
   const std::string scratch;
   std::optional<ResultCache> cache;
   /// All that bears on a result, other than the command and the files that it reads.
-  std::vector<std::string> identity;
-  std::vector<std::string> systemFolders;
+  std::string identity;
+  std::optional<Precompiler> precompiler;
+  /// A file is hashed once in a run, so one that is edited later than this must not be vouched for.
+  const llvm::sys::TimePoint<> started = std::chrono::system_clock::now();
   MemoryGate gate;
   std::atomic<unsigned> temporaries = 0;
 };

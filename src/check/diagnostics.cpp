@@ -8,55 +8,6 @@
 
 namespace hipshift {
 
-const FindingKind CompileError{
-    .id = "compile-error",
-    .severity = Severity::Error,
-    .summary = "hipcc does not compile the translation",
-    .advice = "If the project's build passes flags that this needs, give them after `--`, or use "
-              "--build.",
-    .why =
-        "The unit will not build on ROCm. The message is the compiler's own, and is shown at the "
-        "line of the CUDA source.",
-    .before = "# app/a.cu uses TILE, which its Makefile defines\nhipshift check app",
-    .after = "hipshift check app -- -DTILE=16"};
-
-const FindingKind LinkError{
-    .id = "link-error",
-    .severity = Severity::Error,
-    .summary = "the translation compiles, but does not link",
-    .advice = "If a library has the symbol, give its -l flag after `--`.",
-    .why = "A symbol is defined nowhere, or twice, so no program comes of the units.",
-    .before = "# app/a.cu calls zlib's compress\nhipshift check app --depth link",
-    .after = "hipshift check app --depth link -- -lz"};
-
-const FindingKind MissingHeader{
-    .id = "missing-header",
-    .severity = Severity::Error,
-    .summary = "a header is not installed here, which is no fault of the port",
-    .advice = "Install the package that has it, or name its folder with -I. If the project's build "
-              "makes the header, use --build.",
-    .why = "The compiler stops at a missing header, so the rest of the unit is not checked.",
-    .before = "# app/a.cu includes <mpi.h>\nhipshift check app",
-    .after = "hipshift check app -I /opt/openmpi/include"};
-
-const FindingKind OutOfMemory{
-    .id = "out-of-memory",
-    .severity = Severity::Error,
-    .summary = "hipcc ran out of memory, even with no other job running",
-    .advice = "Give the machine more memory, or split the unit.",
-    .why = "The unit was not checked, so it may have errors that are not shown.",
-    .before = "docker run --memory 1g IMAGE hipshift check app",
-    .after = "docker run --memory 8g IMAGE hipshift check app"};
-
-const FindingKind TimeLimit{
-    .id = "time-limit",
-    .severity = Severity::Error,
-    .summary = "hipcc was stopped at the time limit",
-    .advice = "Raise the limit with --timeout, or split the unit.",
-    .why = "The unit was not checked, so it may have errors that are not shown.",
-    .before = "hipshift check app --timeout 1",
-    .after = "hipshift check app --timeout 1800"};
-
 namespace {
 
 struct Place {
@@ -175,48 +126,115 @@ bool isUnplacedError(StringRef line) {
          !line.contains("ld returned") && !line.starts_with(" ");
 }
 
+constexpr StringRef NoVerdict = "hipcc failed";
+
 std::string lastWords(StringRef log) {
-  return "hipcc failed" + (log.trim().empty() ? "" : ": " + log.trim().take_back(400).str());
+  return NoVerdict.str() + (log.trim().empty() ? "" : ": " + log.trim().take_back(400).str());
+}
+
+/// A line such as `a.cu:3:7: error: expected ';'`.
+struct Diagnostic {
+  StringRef path, line, column, level, message;
+};
+
+std::optional<Diagnostic> readDiagnostic(StringRef text) {
+  // A path may hold a colon, and a message a whole place: the first that fits ends the path.
+  for (size_t colon = text.find(':'); colon != StringRef::npos; colon = text.find(':', colon + 1)) {
+    Diagnostic found{.path = text.take_front(colon)};
+    StringRef rest = text.substr(colon + 1);
+    std::tie(found.line, rest) = rest.split(':');
+    std::tie(found.column, rest) = rest.split(": ");
+    std::tie(found.level, found.message) = rest.split(": ");
+    unsigned number = 0;
+    if (llvm::to_integer(found.line, number, 10) && llvm::to_integer(found.column, number, 10) &&
+        oneOf(found.level, {"fatal error", "error", "warning", "note"}))
+      return found;
+  }
+  return std::nullopt;
+}
+
+/// Matches the `[-Warray-bounds]` at the end of a warning.
+bool meansWrongCode(StringRef message) {
+  return oneOf(message.rsplit(" [-W").second.rtrim(']'),
+               {"array-bounds", "dangling", "dangling-gsl", "division-by-zero",
+                "format-insufficient-args", "fortify-source", "infinite-recursion",
+                "integer-overflow", "null-dereference", "return-stack-address", "return-type",
+                "shift-count-negative", "shift-count-overflow", "sizeof-array-argument",
+                "sizeof-pointer-memaccess", "uninitialized", "unsequenced"});
+}
+
+/// Splits a log into lines. A line end in the path of one of the files does not end a line.
+SmallVector<StringRef> linesOfLog(StringRef log, const Origins &origins) {
+  SmallVector<StringRef> oddPaths, lines;
+  for (const std::string &path : llvm::make_first_range(origins))
+    if (path.find('\n') != std::string::npos)
+      oddPaths.push_back(path);
+  for (; !log.empty(); log = log.substr(lines.back().size() + 1)) {
+    const auto *path = llvm::find_if(oddPaths, [&](StringRef odd) { return log.starts_with(odd); });
+    lines.push_back(log.substr(0, log.find('\n', path == oddPaths.end() ? 0 : path->size())));
+  }
+  return lines;
 }
 
 } // namespace
 
+std::vector<Finding> warningsFromLog(StringRef log, const Origins &origins) {
+  Reader reader(origins);
+  std::vector<Finding> warnings;
+  if (!log.contains(" [-W"))
+    return warnings;
+  for (const StringRef line : linesOfLog(log, origins)) {
+    const std::optional<Diagnostic> found = readDiagnostic(line);
+    if (!found || found->level != "warning" || !meansWrongCode(found->message))
+      continue;
+    if (const Place place = reader.placeOf(found->path, found->line, found->column); place.origin)
+      warnings.push_back(reader.findingAt(CompilerWarning, place, found->message));
+  }
+  return warnings;
+}
+
+bool isWithoutVerdict(const Finding &finding) {
+  const StringRef message = finding.message;
+  return oneOf(finding.id, {TimeLimit.id, OutOfMemory.id, NotChecked.id}) ||
+         message.starts_with(NoVerdict) || message.starts_with("unable to ");
+}
+
 std::vector<Finding> findingsFromLog(StringRef log, const std::string &unit,
                                      const Origins &origins) {
-  static const llvm::Regex diagnostic("^:([0-9]+):([0-9]+): (fatal error|error|note): (.*)$");
   static const llvm::Regex symbol("(symbol: | in function '| in ')([^']+)");
   Reader reader(origins);
   const Place whole{&origins.at(unit)};
   std::vector<Problem> problems;
   Place includer = whole;
-  for (StringRef line : llvm::split(log, '\n')) {
+  bool followsError = false;
+  for (StringRef line : linesOfLog(log, origins)) {
     if (line.consume_front("In file included from ")) {
       const auto [path, number] = line.rtrim(':').rsplit(':');
       if (const Place place = reader.placeOf(path, number, "1"); place.origin)
         includer = place;
       continue;
     }
-    // A path may hold a colon, and a message a whole place: the first that fits ends the path.
-    SmallVector<StringRef> parts;
-    size_t colon = line.find(':');
-    while (colon != StringRef::npos && !diagnostic.match(line.substr(colon), &parts))
-      colon = line.find(':', colon + 1);
-    if (colon == StringRef::npos) {
+    const std::optional<Diagnostic> found = readDiagnostic(line);
+    if (!found) {
+      SmallVector<StringRef> parts;
       if (const StringRef message = line.split("error: ").second; isUnplacedError(line))
         problems.push_back({symbol.match(message, &parts) ? mentionOf(parts[2], whole) : whole,
                             message.str(), true});
       continue;
     }
-    const StringRef path = line.take_front(colon);
-    const StringRef message = parts[4];
-    const Place place = reader.placeOf(path, parts[1], parts[2]);
-    if (parts[3] != "note" && place.origin) {
+    const bool isNote = found->level == "note";
+    followsError = isNote ? followsError : found->level != "warning";
+    if (!followsError)
+      continue;
+    const StringRef message = found->message;
+    const Place place = reader.placeOf(found->path, found->line, found->column);
+    if (!isNote && place.origin) {
       problems.push_back({place, message.str(), true});
-    } else if (parts[3] != "note") {
-      const StringRef name = llvm::sys::path::filename(path);
+    } else if (!isNote) {
+      const StringRef name = llvm::sys::path::filename(found->path);
       problems.push_back(
-          {includer, (message + " (in " + name + ":" + parts[1] + ")").str(), false});
-    } else if (place.origin && !problems.empty()) {
+          {includer, (message + " (in " + name + ":" + found->line + ")").str(), false});
+    } else if (place.origin) {
       Problem &last = problems.back();
       if (!std::exchange(last.isExact, true) ||
           (message.starts_with("expanded from macro") && isSpelledAt(last.message, place)))

@@ -5,7 +5,8 @@
 
 namespace hipshift {
 
-extern const FindingKind CompileError, LinkError, MissingHeader, OutOfMemory, TimeLimit;
+extern const FindingKind CompileError, LinkError, MissingHeader, OutOfMemory, TimeLimit,
+    CompilerWarning, NotChecked;
 
 struct Origin {
   std::string shown;
@@ -20,8 +21,14 @@ using Origins = std::map<std::string, Origin>;
 std::vector<Finding> findingsFromLog(StringRef log, const std::string &unit,
                                      const Origins &origins);
 
-/// The same for a link. `units` gives the source of each object, the program's own first. A symbol
-/// that one of the `broken` units may define is no finding: that unit has its own.
+/// Gives the warnings in the project's files that mean wrong code, and none of those about style.
+std::vector<Finding> warningsFromLog(StringRef log, const Origins &origins);
+
+/// Whether a finding only says that the compiler came to no verdict, as after a crash.
+bool isWithoutVerdict(const Finding &finding);
+
+/// Gives the errors of a link. `units` gives the source of each object, the program's own first. A
+/// symbol that one of the `broken` units may define is no finding: that unit has its own.
 std::vector<Finding> findingsFromLinkLog(StringRef log,
                                          ArrayRef<std::pair<std::string, std::string>> units,
                                          ArrayRef<std::string> broken, const Origins &origins);

@@ -1,6 +1,7 @@
 #include "check/git.h"
 
 #include "check/process.h"
+#include "core/disk.h"
 #include "core/paths.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -8,7 +9,7 @@
 namespace hipshift {
 namespace {
 
-Expected<std::string> git(StringRef folder, std::initializer_list<std::string> words) {
+Expected<std::string> gitBytes(StringRef folder, std::initializer_list<std::string> words) {
   Command command{{"git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-C", folder.str()}};
   llvm::append_range(command.words, words);
   Expected<Finished> finished = runProcess(command);
@@ -16,12 +17,38 @@ Expected<std::string> git(StringRef folder, std::initializer_list<std::string> w
     return finished.takeError();
   if (finished->status != 0)
     return failure("--changed-since: git says: " + StringRef(finished->errors).trim());
-  return StringRef(finished->output).rtrim('\n').str();
+  return std::move(finished->output);
+}
+
+Expected<std::string> git(StringRef folder, std::initializer_list<std::string> words) {
+  Expected<std::string> bytes = gitBytes(folder, words);
+  if (bytes && bytes->ends_with('\n'))
+    bytes->pop_back();
+  return bytes;
+}
+
+/// Reads `git diff --raw -z`, which has two fields for each path:
+/// `:OLD-MODE NEW-MODE OLD-CONTENT NEW-CONTENT STATUS`, and the path.
+void addEdits(StringRef raw, Difference &difference) {
+  SmallVector<StringRef> fields;
+  raw.split(fields, '\0');
+  for (size_t n = 0; n + 1 < fields.size(); n += 2) {
+    SmallVector<StringRef> words;
+    fields[n].drop_front().split(words, ' ');
+    words.resize(5);
+    difference.paths[joinPath(difference.top, fields[n + 1])] = words[4] == "A" ? "" : words[2];
+    for (const StringRef mode : {words[0], words[1]})
+      difference.hasChangedLink |= oneOf(mode, {"120000", "160000"});
+  }
 }
 
 } // namespace
 
-Expected<std::set<std::string>> changedSince(StringRef folder, StringRef revision) {
+Expected<std::string> Difference::earlierBytes(const std::string &path) const {
+  return gitBytes(top, {"cat-file", "blob", paths.at(path)});
+}
+
+Expected<Difference> differenceSince(StringRef folder, StringRef revision) {
   // In a hook, git's variables hold paths that count from the current folder.
   std::string top =
       llvm::expectedToOptional(git(".", {"rev-parse", "--show-toplevel"})).value_or("");
@@ -37,18 +64,28 @@ Expected<std::set<std::string>> changedSince(StringRef folder, StringRef revisio
   const std::string base =
       llvm::expectedToOptional(git(top, {"merge-base", *commit, "HEAD"})).value_or(*commit);
 
-  std::string edited, added;
-  if (Error error =
-          git(top, {"diff", "--name-only", "--no-renames", "-z", base, "--"}).moveInto(edited))
+  std::string edits, added, tracked;
+  if (Error error = git(top, {"diff", "--raw", "--no-abbrev", "--no-renames", "-z", base, "--"})
+                        .moveInto(edits))
     return error;
   if (Error error = git(top, {"ls-files", "--others", "--exclude-standard", "-z"}).moveInto(added))
     return error;
-  const std::string root = realPath(top), names = edited + added;
-  std::set<std::string> paths;
-  for (const StringRef name : llvm::split(names, '\0'))
+  if (Error error = git(top, {"ls-files", "-z"}).moveInto(tracked))
+    return error;
+  Difference difference{.top = realPath(top)};
+  addEdits(edits, difference);
+  for (const StringRef name : llvm::split(added, '\0')) {
+    if (name.empty())
+      continue;
+    const std::string path = joinPath(difference.top, name);
+    difference.paths.try_emplace(path);
+    // A repository inside this one is listed as a folder.
+    difference.hasChangedLink |= name.ends_with("/") || readLink(path);
+  }
+  for (const StringRef name : llvm::split(tracked, '\0'))
     if (!name.empty())
-      paths.insert(joinPath(root, name));
-  return paths;
+      difference.tracked.insert(joinPath(difference.top, name));
+  return difference;
 }
 
 std::set<std::string> ignoredUnder(StringRef folder) {

@@ -3,13 +3,26 @@
 
 #include "core/llvm.h"
 
+#include <map>
 #include <set>
 
 namespace hipshift {
 
-/// Gives the absolute paths that differ between the working tree at `folder` and the point where
-/// its history forked from `revision`: edited, added, deleted or not yet tracked.
-Expected<std::set<std::string>> changedSince(StringRef folder, StringRef revision);
+/// How the working tree differs from an earlier commit. All paths are absolute.
+struct Difference {
+  std::string top; ///< The repository's folder.
+  /// Each path that was edited, added or deleted, or is not yet tracked. The value is git's name
+  /// for its earlier content, and is empty if it had none.
+  std::map<std::string, std::string> paths;
+  /// A link or a submodule was changed, behind which any number of files may lie.
+  bool hasChangedLink = false;
+  std::set<std::string> tracked;
+
+  Expected<std::string> earlierBytes(const std::string &path) const;
+};
+
+/// Compares the working tree at `folder` with the point where its history forked from `revision`.
+Expected<Difference> differenceSince(StringRef folder, StringRef revision);
 
 /// Gives the absolute paths of the topmost files and folders below `folder` that git ignores. There
 /// are none outside a repository, and none if the folder itself is ignored.

@@ -54,6 +54,20 @@ std::optional<Release> releaseIn(StringRef description) {
   return range ? std::optional(range->from) : std::nullopt;
 }
 
+std::vector<std::string> searchFoldersIn(StringRef description) {
+  std::vector<std::string> folders;
+  bool inSearchList = false;
+  for (StringRef line : llvm::split(description, '\n')) {
+    if (line.consume_front("ignoring nonexistent directory "))
+      folders.push_back(line.trim('"').str());
+    else if (inSearchList && line.starts_with(" "))
+      folders.push_back(line.trim().str());
+    else
+      inSearchList = line.ends_with("search starts here:");
+  }
+  return folders;
+}
+
 bool isForLinker(StringRef word) {
   if (word.starts_with("-"))
     return word.size() > 2 && (word[1] == 'l' || word[1] == 'L' || word.starts_with("-Wl,"));
@@ -105,6 +119,7 @@ Error Hipcc::prepare(ArrayRef<std::string> gpus) {
     if (line.contains("error: invalid target ID") || line.contains("error: unsupported HIP gpu"))
       return failure("this hipcc can't compile for that --arch: " + line.split("error: ").second);
   release = releaseIn(description);
+  systemFolders = searchFoldersIn(description);
   return Error::success();
 }
 
@@ -125,8 +140,9 @@ std::vector<std::string> Hipcc::compileWords(const Unit &unit, ArrayRef<std::str
   for (const std::string &gpu : gpus)
     words.push_back("--offload-arch=" + gpu);
   // With a limit on errors, mending an old one would bring to light others, which look new.
-  words.insert(words.end(), {"-w", "-ferror-limit=0", "-fno-color-diagnostics",
-                             "-fno-caret-diagnostics", "-O3"});
+  words.insert(words.end(),
+               {"-ferror-limit=0", "-fno-color-diagnostics", "-fno-caret-diagnostics",
+                "-Wuninitialized", "-Winfinite-recursion", "-Wno-deprecated-declarations", "-O3"});
   llvm::append_range(words, wantedFlags());
   if (unit.isC)
     words.insert(words.end(), {"-x", "c"});
@@ -138,11 +154,20 @@ std::vector<std::string> Hipcc::compileWords(const Unit &unit, ArrayRef<std::str
   if (settings.depth != Depth::Compile)
     words.emplace_back(settings.depth == Depth::Syntax ? "-fsyntax-only" : "-fPIC");
   for (const StringRef flag : llvm::concat<const std::string>(unit.flags, flags)) {
-    if (isForLinker(flag) || (flag.starts_with("-std=") && flag.contains("++") == unit.isC))
+    const bool isOtherStandard = flag.starts_with("-std=") && flag.contains("++") == unit.isC;
+    // A warning that nvcc does not have is no reason to fail.
+    if (isForLinker(flag) || isOtherStandard || flag.starts_with("-Werror"))
       continue;
     words.push_back(flag.str());
   }
   words.insert(words.end(), {"-c", unit.path});
+  return words;
+}
+
+std::vector<std::string> Hipcc::passWords(const Unit &unit, StringRef gpu) const {
+  std::vector<std::string> words =
+      compileWords(unit, gpu.empty() ? architectures : std::vector{gpu.str()});
+  words[words.size() - 2] = gpu.empty() ? "--cuda-host-only" : "--cuda-device-only";
   return words;
 }
 

@@ -13,6 +13,8 @@ struct Unit {
   std::vector<std::string> flags;
   /// The project's files that it is known to reach, itself too.
   std::vector<std::string> sources;
+  /// It has failed, and is compiled in another way to learn more.
+  bool isRetry = false;
 };
 
 struct Hipcc {
@@ -27,8 +29,10 @@ struct Hipcc {
   /// files.
   Expected<Command> process(std::vector<std::string> words, StringRef scratch) const;
 
-  /// Less the launcher and the output.
+  /// The words lack the launcher and the output. They end with `-c` and the unit.
   std::vector<std::string> compileWords(const Unit &unit, ArrayRef<std::string> gpus) const;
+  /// The same for one pass alone, without the `-c`. An empty `gpu` stands for the host.
+  std::vector<std::string> passWords(const Unit &unit, StringRef gpu) const;
   /// `inputs` are objects and flags.
   std::vector<std::string> linkWords(ArrayRef<std::string> inputs) const;
 
@@ -39,7 +43,8 @@ struct Hipcc {
   CheckSettings settings;
   /// What the compiler printed of itself: its version, its folders and where it looks for headers.
   std::string description;
-  std::optional<Release> release; ///< Of its HIP, if it said.
+  std::vector<std::string> systemFolders; ///< It looks for headers in these, unasked.
+  std::optional<Release> release;         ///< Of its HIP, if it said.
 };
 
 /// Splits a command as a shell would, and gives its program's path. Empty if there is none such.

@@ -74,9 +74,18 @@ public:
     if (!error) {
       posix_spawn_file_actions_t actions;
       posix_spawn_file_actions_init(&actions);
-      posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
-      posix_spawn_file_actions_adddup2(&actions, errors[1], STDERR_FILENO);
-      posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+      if (!command.sharesStreams) {
+        posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, errors[1], STDERR_FILENO);
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+      } else {
+        // It only holds the pipe open, so that we see when the last of its processes ends.
+        posix_spawn_file_actions_adddup2(&actions, output[1], output[1]);
+      }
+      if (!command.outputFile.empty()) {
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, command.outputFile.c_str(),
+                                         O_WRONLY | O_CREAT | O_TRUNC, 0666);
+      }
       posix_spawnattr_t attributes;
       posix_spawnattr_init(&attributes);
       posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);

@@ -13,6 +13,9 @@ struct Command {
   unsigned seconds = 0;                 ///< The time limit; 0 for none.
   /// If set, this gets what the program prints, as it comes.
   std::function<void(StringRef)> onOutput;
+  /// It prints to our own streams, and Finished gets none of that.
+  bool sharesStreams = false;
+  std::string outputFile; ///< With sharesStreams, its standard output goes here if this is set.
 };
 
 struct Finished {

@@ -12,6 +12,9 @@ struct CheckSettings {
   unsigned seconds = 600; ///< The time limit of each command, or 0 for none.
   std::vector<std::string> launcher;
   std::string cacheFolder; ///< If it is empty, there is no cache.
+  bool precompiles = true;
+  /// A baseline needs the errors that lie behind a missing header, which take more runs to find.
+  bool findsHiddenErrors = false;
   Shard shard;
   std::string changedSince; ///< A git revision, or empty.
   /// Every unit's result depends on these files, such as hipshift.toml and maps.

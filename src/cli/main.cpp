@@ -52,9 +52,10 @@ Error useCompileDatabase(StringRef databasePath, Job &job) {
       }))
     return failure(databasePath + ": none of its units is among the paths given");
   llvm::append_range(job.config.options.includeFolders, database->includeFolders);
+  llvm::append_range(job.builtFiles, llvm::make_first_range(database->flags));
   job.unitFlags = [flags = std::move(database->flags)](StringRef path) {
     const auto found = flags.find(realPath(path));
-    return found == flags.end() ? std::nullopt : std::optional(found->second);
+    return found == flags.end() ? std::vector<std::vector<std::string>>() : found->second;
   };
   return Error::success();
 }
@@ -172,10 +173,18 @@ int complain(const Twine &message) {
   return 2;
 }
 
+/// Each file is replaced whole, so nothing is left half written.
+[[noreturn]] void endForLackOfMemory(void *, const char *, bool) {
+  llvm::errs() << "hipshift: error: out of memory; a lower -j needs less\n";
+  std::_Exit(2);
+}
+
 } // namespace
 
 int main(int argc, const char **argv) {
   std::signal(SIGXFSZ, SIG_IGN); // A limit on file size is a failed write like any other.
+  llvm::install_bad_alloc_error_handler(endForLackOfMemory);
+  llvm::install_out_of_memory_new_handler();
   Expected<int> code = dispatch({argv, argv + argc});
   llvm::outs().flush();
   raiseDeferredSignal();

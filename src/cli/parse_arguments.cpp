@@ -27,6 +27,7 @@ void addMaps(CLI::App &command, Arguments &out) {
 void addReporting(CLI::App &command, Arguments &out) {
   addChoice(command, "--format", out.format, {"text", "json", "sarif", "junit", "github", "html"},
             "How to print findings");
+  command.add_flag("--all", out.allPlaces, "Print every place of each cause, not the first few");
   addList(command, "--report", out.reports, "FILE",
           "Also write them to a .json, .sarif, .xml (JUnit), .html or .txt file");
   CLI::Option *baseline =
@@ -74,6 +75,7 @@ void addCompilerOptions(CLI::App &command, Arguments &out) {
       ->type_name("CMD");
   command.add_option("--cache", out.cache, "Default: ~/.cache/hipshift/results")->type_name("DIR");
   command.add_flag("--no-cache", out.noCache, "Compile every unit again");
+  command.add_flag("--no-precompile", out.noPrecompile, "Parse ROCm's headers anew for each unit");
   command.add_flag("-v,--verbose", out.verbose, "Print each command, and each use of the cache");
   command.footer("What follows -- is handed to hipcc.");
 }

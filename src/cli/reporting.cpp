@@ -26,15 +26,16 @@ StringRef formatOfFile(StringRef path) {
       .Default("");
 }
 
-void print(StringRef format, const Outcome &outcome, llvm::raw_ostream &out) {
+void print(StringRef format, const Outcome &outcome, bool everyPlace, llvm::raw_ostream &out) {
+  if (oneOf(format, {"", "text"}))
+    return printText(outcome, everyPlace, out);
   if (format == "sarif")
     return printSarif(outcome, allKinds(), out);
   llvm::StringSwitch<void (*)(const Outcome &, llvm::raw_ostream &)>(format)
       .Case("json", printJson)
       .Case("junit", printJunit)
       .Case("github", printGithub)
-      .Case("html", printHtml)
-      .Default(printText)(outcome, out);
+      .Default(printHtml)(outcome, out);
 }
 
 } // namespace
@@ -57,11 +58,11 @@ Expected<int> report(const Arguments &arguments, Outcome outcome, llvm::raw_ostr
   if (!arguments.baseline.empty())
     if (Error error = applyBaseline(arguments.baseline, arguments.updateBaseline, outcome))
       return error;
-  print(arguments.format, outcome, out);
+  print(arguments.format, outcome, arguments.allPlaces, out);
   for (const std::string &path : arguments.reports) {
     std::ignore = fs::create_directories(folderOf(path), true, fs::all_all);
     if (Error error = writeNamedFile(path, [&](llvm::raw_ostream &file) -> Error {
-          print(formatOfFile(path), outcome, file);
+          print(formatOfFile(path), outcome, arguments.allPlaces, file);
           return Error::success();
         }))
       return error;

@@ -42,11 +42,13 @@ struct Arguments {
   std::string launcher;
   std::string cache;
   bool noCache = false;
+  bool noPrecompile = false;
   bool verbose = false;
   std::string shard;
   std::optional<std::string> changedSince;
 
   std::string format;
+  bool allPlaces = false;
   std::vector<std::string> reports;
   std::string baseline;
   bool updateBaseline = false;

@@ -20,7 +20,8 @@ ArrayRef<const FindingKind *> allKinds() {
                 &OutputConflict,     &OutputEdited,  &OutputStale,    &WriteFailed, &CompileError,
                 &LinkError,          &MissingHeader, &OutOfMemory,    &TimeLimit,   &NewFailure,
                 &BuildNotTranslated, &BuildDiffers,  &CudaDependency, &OtherBuild,  &BuildError});
-    all.insert(all.end(), {&rules::RocmBranchName, &rules::TorchDevice, &rules::TorchWarps});
+    all.insert(all.end(), {&CompilerWarning, &NotChecked, &ExcludeUnused, &rules::RocmBranchName,
+                           &rules::TorchDevice, &rules::TorchWarps});
     llvm::sort(all, [](const FindingKind *a, const FindingKind *b) { return a->id < b->id; });
     return all;
   }();

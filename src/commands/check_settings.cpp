@@ -68,6 +68,13 @@ Expected<CheckSettings> checkSettings(const Arguments &arguments, const Config &
     return error;
   if (const std::string path = configPath(arguments); !path.empty())
     settings.commonInputs.push_back(path);
+  // An entry that is taken out of the baseline makes its finding new, in a file that did not
+  // change.
+  if (!arguments.baseline.empty())
+    settings.commonInputs.push_back(arguments.baseline);
+  settings.precompiles = !arguments.noPrecompile;
+  // The shards' reports may meet a baseline in `merge`.
+  settings.findsHiddenErrors = !arguments.baseline.empty() || settings.shard.count > 1;
   if (arguments.verbose)
     settings.trace = trace;
   return settings;

@@ -1,6 +1,7 @@
 #include "commands/commands.h"
 
 #include "commands/listing.h"
+#include "output/recall.h"
 #include "output/write_tree.h"
 #include "report/diff.h"
 
@@ -64,7 +65,7 @@ Expected<Outcome> translateInPlace(const Job &job) {
   Expected<FolderLock> lock = FolderLock::take(root);
   if (!lock)
     return lock.takeError();
-  Expected<TranslatedTree> translated = translateTree(std::move(*tree), treeOptionsOf(job));
+  Expected<TranslatedTree> translated = translateOriginals(std::move(*tree), treeOptionsOf(job));
   if (!translated)
     return translated.takeError();
   Expected<WrittenInPlace> written = writeTreeInPlace(*translated);

@@ -59,6 +59,8 @@ Expected<Config> configure(const Arguments &arguments) {
     if (gpu != "native")
       options.gpus.push_back(gpu.split(':').first.str());
   options.rename = arguments.rename;
+  if (arguments.supportInclude.find_first_of("\"\\\r\n") != std::string::npos)
+    return failure("--support-include: an #include can't hold a quote, a backslash or a line end");
   options.supportInclude = arguments.supportInclude;
   options.defines = arguments.defines;
   options.undefines = arguments.undefines;

@@ -1,9 +1,12 @@
 #include "commands/job.h"
 
 #include "buildfiles/toolchain_files.h"
+#include "check/diagnostics.h"
 #include "mappings/support_headers.h"
 #include "report/diff.h"
 #include "rules/stubs.h"
+
+#include <llvm/Support/FileSystem.h>
 
 namespace hipshift {
 namespace {
@@ -15,6 +18,11 @@ void addCheck(const Hipcc &hipcc, CheckResult result, Outcome &outcome) {
   llvm::move(result.findings, std::back_inserter(outcome.findings));
   for (const std::string &file : result.uncheckedFiles)
     outcome.files[file].isChecked = false;
+  if (hipcc.settings.findsHiddenErrors) {
+    sortFindings(result.hidden);
+    outcome.hidden = std::move(result.hidden);
+  }
+  outcome.fingerprint = std::move(result.fingerprint);
   outcome.checked = true;
   outcome.architectures = hipcc.architectures;
   outcome.depth = hipcc.settings.depth;
@@ -22,6 +30,34 @@ void addCheck(const Hipcc &hipcc, CheckResult result, Outcome &outcome) {
   outcome.unaffected = result.unaffectedUnits;
   outcome.units = std::move(result.units);
   outcome.blocked = std::move(result.blocked);
+}
+
+/// Reports what a check could not compile, so that it does not pass for that very reason.
+void addUnchecked(const Job &job, const TranslatedTree &translated, bool hasUnits,
+                  Outcome &outcome) {
+  const Tree &tree = translated.tree;
+  for (Finding &finding : outcome.findings)
+    if (finding.id == SkippedFile.id && isUnit(fileTypeOf(finding.file)))
+      finding.severity = std::max(finding.severity, Severity::Error);
+  if (!hasUnits)
+    outcome.findings.push_back(NotChecked.about(job.paths.front(), "there is no unit to compile"));
+
+  // A file in a build folder may be one that the build has yet to make.
+  const auto isInBuildFolder = [&](StringRef path) {
+    StringRef folder = folderOf(path);
+    while (!llvm::sys::fs::exists(folder))
+      folder = folderOf(folder);
+    return !llvm::is_contained(tree.folders, relativePath(tree.root, folder));
+  };
+  for (const std::string &path : job.builtFiles) {
+    if (!tree.holds(path) || llvm::sys::fs::exists(path) || isInBuildFolder(path))
+      continue;
+    Finding finding =
+        NotChecked.about(relativePath(realPath("."), path),
+                         "the compile database names this unit, which does not exist");
+    finding.advice = "Make the database again: the file may have another name now.";
+    outcome.findings.push_back(std::move(finding));
+  }
 }
 
 void addBuild(const Hipcc &hipcc, BuildResult result, Outcome &outcome) {
@@ -50,9 +86,6 @@ void addFiles(const Job &job, const TranslatedTree &translated, Outcome &outcome
       continue;
     FileResult &file = outcome.files[translated.input(id).shown];
     file.isSource = translated.project->isSource(id);
-    // `check` looks at build files only with --build.
-    if (!file.isSource && outcome.command == Outcome::Command::Check && !job.build)
-      file.isChecked = false;
     if (job.reportsDiffs && file.isSource && translated.files[id].isChanged) {
       const Translation &translation = translated.translations.at(id);
       file.diff = unifiedDiff("", "", translation.source.text(), translation.rendered);
@@ -103,6 +136,7 @@ Expected<Outcome> finish(const Job &job, Outcome::Command command, TranslatedTre
   } else if (job.hipcc) {
     const CheckOptions options{.hipcc = *job.hipcc,
                                .unitFlags = job.unitFlags,
+                               .treeOptions = written.options.value_or(treeOptionsOf(job)),
                                .root = written.root,
                                .shownRoot = written.shownRoot,
                                .progress = job.progress};
@@ -118,8 +152,11 @@ Expected<Outcome> finish(const Job &job, Outcome::Command command, TranslatedTre
                   .buildHasFlags = translated.support.contains(supportPlace(NvccScriptName)),
                   .libraries = translated.libraries,
                   .oldestRocm = translated.oldestRocm,
+                  .paths = job.paths,
                   .output = written.shownRoot};
   llvm::move(written.findings, std::back_inserter(outcome.findings));
+  if (checked)
+    addUnchecked(job, translated, checked->hasUnits, outcome);
   if (job.hipcc && built)
     addBuild(*job.hipcc, std::move(*built), outcome);
   else if (job.hipcc && checked)
@@ -129,6 +166,8 @@ Expected<Outcome> finish(const Job &job, Outcome::Command command, TranslatedTre
       outcome.units[translated.input(id).shown] = UnitStatus::NotCompiled;
   addUnusedStubs(job, translated, outcome);
   translated.options->applySeverities(outcome.findings);
+  if (outcome.hidden)
+    translated.options->applySeverities(*outcome.hidden);
   sortFindings(outcome.findings);
   addFiles(job, translated, outcome);
   addBlockedUnits(translated, outcome);

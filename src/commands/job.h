@@ -14,6 +14,8 @@ struct Job {
   /// CMake files and Makefiles are translated too.
   bool buildFiles = true;
   UnitFlags unitFlags;
+  /// The real paths of all the files that have such flags.
+  std::vector<std::string> builtFiles;
   /// The outcome gets each file's diff, for a report that shows it.
   bool reportsDiffs = false;
   /// If set, the translation is compiled.
@@ -31,6 +33,8 @@ struct Written {
   /// The user's name for the root, if it is an output folder.
   std::string shownRoot;
   std::vector<Finding> findings;
+  /// The options that gave the translation, if they are not those of treeOptionsOf.
+  std::optional<TreeOptions> options;
 };
 
 /// Runs the stages that follow the writing, if the job asks for any, and joins all the results.

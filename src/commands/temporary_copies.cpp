@@ -14,14 +14,17 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-Expected<TranslatedTree> translateWithIncludes(const Job &job) {
+TreeOptions optionsWithIncludes(const Job &job) {
+  TreeOptions options = treeOptionsOf(job);
+  options.adoptIncludes = true;
+  options.keepTranslations = true;
+  return options;
+}
+
+Expected<TranslatedTree> translateWithIncludes(const Job &job, const TreeOptions &options) {
   Expected<Tree> tree = listTree(job);
   if (!tree)
     return tree.takeError();
-  TreeOptions options = treeOptionsOf(job);
-  options.buildFiles = false;
-  options.adoptIncludes = true;
-  options.keepTranslations = true;
   return translateTree(withAbsolutePlaces(std::move(*tree)), options);
 }
 
@@ -83,7 +86,7 @@ Expected<Outcome> check(const Job &job) {
   own.config.options.rename = false;
   // With no relative path in it, a file's translation is the same wherever the file lies.
   own.config.options.supportInclude = "hipshift";
-  Expected<TranslatedTree> translated = translateWithIncludes(own);
+  Expected<TranslatedTree> translated = translateWithIncludes(own, optionsWithIncludes(own));
   if (!translated)
     return translated.takeError();
   Expected<Scratch> scratch = Scratch::take();
@@ -94,13 +97,16 @@ Expected<Outcome> check(const Job &job) {
     return folder.takeError();
   dropLinksInTheWay(*translated);
   Written written{.root = (*folder)->root,
-                  .findings = writeTree(*translated, **folder, Copies::ForCompiler)};
+                  .findings = writeTree(*translated, **folder, Copies::ForCompiler),
+                  .options = optionsWithIncludes(own)};
   joinCopiesOfOneHeader(*translated, written.root);
   return finish(own, Outcome::Command::Check, std::move(*translated), std::move(written));
 }
 
 Expected<Outcome> translateToMirror(const Job &job, StringRef root, TextOf textOf) {
-  Expected<TranslatedTree> translated = translateWithIncludes(job);
+  TreeOptions options = optionsWithIncludes(job);
+  options.buildFiles = false;
+  Expected<TranslatedTree> translated = translateWithIncludes(job, options);
   if (!translated)
     return translated.takeError();
   Written written{.root = root.str()};

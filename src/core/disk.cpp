@@ -81,6 +81,7 @@ Error writeAtomically(StringRef path, Content content, std::optional<unsigned> m
     descriptor = create();
   if (descriptor < 0)
     return lastError(path);
+  copyOwner(path, temporary);
   const auto withMode = [&](llvm::raw_ostream &out) {
     return mode && fchmod(descriptor, *mode) != 0 ? lastError(path) : content(out);
   };
@@ -101,6 +102,24 @@ Error linkAtomically(StringRef path, StringRef target) {
   unlink(temporary.c_str());
   const bool isMade = symlink(target.str().c_str(), temporary.c_str()) == 0;
   return moveIntoPlace(isMade ? Error::success() : lastError(path), temporary, path);
+}
+
+Error hardLinkAtomically(StringRef path, StringRef existing) {
+  const std::string temporary = temporaryFor(path);
+  unlink(temporary.c_str());
+  const bool isMade = link(existing.str().c_str(), temporary.c_str()) == 0;
+  Error error = moveIntoPlace(isMade ? Error::success() : lastError(path), temporary, path);
+  unlink(temporary.c_str()); // rename leaves both names if they are one file already.
+  return error;
+}
+
+void copyOwner(StringRef model, StringRef path) {
+  struct stat status{};
+  if (lstat(model.str().c_str(), &status) != 0)
+    return;
+  // Anyone may choose among their own groups, but only root may give a file away.
+  if (lchown(path.str().c_str(), status.st_uid, status.st_gid) != 0)
+    std::ignore = lchown(path.str().c_str(), -1, status.st_gid);
 }
 
 Error writeNamedFile(StringRef path, Content content) {

@@ -14,7 +14,8 @@ enum class Durability : uint8_t { Lazy, OnDisk };
 using Content = llvm::function_ref<Error(llvm::raw_ostream &)>;
 
 /// Replaces what is at `path`, a link too, and never writes through it. Without a `mode`, the file
-/// gets the permissions that the umask gives a new file.
+/// gets the permissions that the umask gives a new file. It keeps the owner of the file that it
+/// replaces, where we are allowed to give it away.
 Error writeAtomically(StringRef path, Content content, std::optional<unsigned> mode,
                       Durability durability = Durability::Lazy);
 Error writeAtomically(StringRef path, StringRef bytes, std::optional<unsigned> mode,
@@ -41,6 +42,13 @@ bool isReadable(StringRef path);
 
 /// Gives a file's permission bits, or those of an ordinary file if it does not exist.
 unsigned modeOf(StringRef path);
+
+/// Gives `path` the owner and the group of `model`, where we are allowed to. Neither is followed if
+/// it is a link.
+void copyOwner(StringRef model, StringRef path);
+
+/// Makes `path` another name for the file at `existing`.
+Error hardLinkAtomically(StringRef path, StringRef existing);
 
 /// Keeps other runs out of a folder while it lives; they wait.
 class FolderLock {

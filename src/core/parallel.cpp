@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -14,8 +15,13 @@ void parallelFor(unsigned jobs, size_t count, llvm::function_ref<void(size_t)> w
       work(index);
   };
   std::vector<std::jthread> threads;
-  for (size_t started = 1; started < std::min<size_t>(jobs, count); ++started)
-    threads.emplace_back(drain);
+  for (size_t started = 1; started < std::min<size_t>(jobs, count); ++started) {
+    try {
+      threads.emplace_back(drain);
+    } catch (const std::system_error &) {
+      break; // The system allows no more threads. Those that there are do all the work.
+    }
+  }
   drain();
 }
 

@@ -2,12 +2,12 @@
 
 #include "core/disk.h"
 #include "core/paths.h"
+#include "output/merge.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <fcntl.h>
-#include <set>
 #include <unistd.h>
 
 namespace hipshift {
@@ -23,11 +23,22 @@ std::string readAt(int descriptor, uint64_t offset, size_t size) {
   return bytes;
 }
 
+/// git may have given the file of an earlier release other line ends, which makes its sizes wrong.
+int openRestored(const std::string &path) {
+  const auto openFile = [&] { return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK); };
+  const int descriptor = openFile();
+  if (!readAt(descriptor, 0, Heading.size()).ends_with('\r'))
+    return descriptor;
+  close(descriptor);
+  // If this fails, the bases count as damaged.
+  const std::string text = llvm::expectedToOptional(readFile(path)).value_or("");
+  llvm::consumeError(writeAtomically(path, withoutCarriageReturns(text), modeOf(path)));
+  return openFile();
+}
+
 } // namespace
 
-Bases::Bases(std::string path)
-    : path(std::move(path)),
-      descriptor(open(this->path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+Bases::Bases(std::string path) : path(std::move(path)), descriptor(openRestored(this->path)) {
   llvm::sys::fs::file_status status;
   if (llvm::sys::fs::status(descriptor, status) || readAt(descriptor, 0, Heading.size()) != Heading)
     return;
@@ -80,12 +91,11 @@ std::optional<std::string> Bases::textOf(uint64_t hash) const {
   return llvm::expectedToOptional(readFile(fresh->second.copy));
 }
 
-Error Bases::save(const Manifest &manifest) const {
+Error Bases::save(const std::set<uint64_t> &wanted) const {
   std::set<uint64_t> kept;
-  for (const auto &hashes : llvm::make_second_range(manifest))
-    for (const uint64_t hash : hashes)
-      if (added.contains(hash) || stored.contains(hash))
-        kept.insert(hash);
+  for (const uint64_t hash : wanted)
+    if (added.contains(hash) || stored.contains(hash))
+      kept.insert(hash);
   if (llvm::equal(kept, llvm::make_first_range(stored)))
     return Error::success();
   const auto content = [&](llvm::raw_ostream &out) -> Error {

@@ -5,6 +5,7 @@
 #include "output/manifest.h"
 
 #include <mutex>
+#include <set>
 
 namespace hipshift {
 
@@ -21,8 +22,10 @@ public:
   std::optional<std::string> find(uint64_t hash) const;
   /// `copy` names a file that has this text, if any does; that saves memory.
   void add(uint64_t hash, StringRef text, StringRef copy);
-  /// Stores the texts that the manifest names.
-  Error save(const Manifest &manifest) const;
+  /// Finds a text that this run or an earlier one added.
+  std::optional<std::string> textOf(uint64_t hash) const;
+  /// Stores the texts that have these hashes, and drops all others.
+  Error save(const std::set<uint64_t> &wanted) const;
 
 private:
   struct Extent {
@@ -32,8 +35,6 @@ private:
     std::string text;
     std::string copy; ///< If this path is set, `text` is not.
   };
-
-  std::optional<std::string> textOf(uint64_t hash) const;
 
   std::string path;
   int descriptor;

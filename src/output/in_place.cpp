@@ -4,8 +4,10 @@
 #include "core/parallel.h"
 #include "mappings/support_headers.h"
 #include "output/manifest.h"
+#include "rules/headers.h"
 #include "tree/tree.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
@@ -19,10 +21,22 @@ std::string runPlace(unsigned number) {
   return joinPath(StateFolder, "originals/" + std::to_string(number));
 }
 
-/// The ending keeps a build that globs for sources from finding it.
-std::string backupPlace(unsigned run, StringRef place) {
-  return joinPath(runPlace(run), "files/" + place.str() + ".orig");
+/// The ending keeps a build that globs for sources from finding it. A name that has no room for the
+/// ending is replaced by its hash.
+std::string keptPlace(unsigned run, StringRef kind, StringRef place) {
+  constexpr size_t LongestName = 250;
+  const StringRef name = llvm::sys::path::filename(place);
+  const std::string shortened = name.size() > LongestName
+                                    ? joinPath(folderOf(place), llvm::utohexstr(contentHash(name)))
+                                    : place.str();
+  return joinPath(runPlace(run), (kind + "/" + shortened + ".orig").str());
 }
+
+std::string backupPlace(unsigned run, StringRef place) { return keptPlace(run, "files", place); }
+std::string sourcePlace(unsigned run, StringRef place) { return keptPlace(run, "sources", place); }
+
+/// The originals are for this checkout alone.
+std::string ignorePlace() { return joinPath(StateFolder, "originals/.gitignore"); }
 
 std::string manifestPlace(unsigned run) { return joinPath(runPlace(run), "manifest"); }
 
@@ -38,18 +52,44 @@ unsigned lastRun(StringRef root) {
   return last;
 }
 
-Error writeDurably(StringRef root, StringRef place, StringRef bytes, unsigned mode) {
-  if (Error error = makeFolders(root, folderOf(place)))
+/// New folders get the owner of the one above, so that a run as root leaves the tree its user's.
+Error makeOwnedFolders(StringRef root, StringRef place) {
+  if (place.empty() || isTaken(joinPath(root, place)))
+    return makeFolders(root, place);
+  if (Error error = makeOwnedFolders(root, folderOf(place)))
     return error;
-  return writeAtomically(joinPath(root, place), bytes, mode, Durability::OnDisk);
+  Error error = makeFolders(root, place);
+  copyOwner(joinPath(root, folderOf(place)), joinPath(root, place));
+  return error;
+}
+
+/// The file gets the owner of its predecessor, or else of the file that it replaces or its folder.
+Error writeDurably(StringRef root, const Replacement &file) {
+  if (Error error = makeOwnedFolders(root, folderOf(file.place)))
+    return error;
+  const std::string path = joinPath(root, file.place), bytes = file.bytes.value_or("");
+  const bool isNew = !isTaken(path);
+  if (Error error = file.isLink ? linkAtomically(path, bytes)
+                                : writeAtomically(path, bytes, file.mode, Durability::OnDisk))
+    return error;
+  if (!file.predecessor.empty())
+    copyOwner(joinPath(root, file.predecessor), path);
+  else if (isNew)
+    copyOwner(folderOf(path), path);
+  return Error::success();
 }
 
 Error copyDurably(StringRef root, StringRef from, StringRef to) {
   const std::string path = joinPath(root, from);
-  Expected<std::string> bytes = readFile(path);
+  const std::optional<std::string> target = readLink(path);
+  Expected<std::string> bytes = target ? Expected<std::string>(*target) : readFile(path);
   if (!bytes)
     return failure(path + ": " + toString(bytes.takeError()));
-  return writeDurably(root, to, *bytes, modeOf(path));
+  return writeDurably(root, {.place = to.str(),
+                             .bytes = std::move(*bytes),
+                             .mode = modeOf(path),
+                             .isLink = target.has_value(),
+                             .predecessor = from.str()});
 }
 
 Error removeFile(const std::string &path) {
@@ -57,9 +97,47 @@ Error removeFile(const std::string &path) {
   return error ? failure(path + ": " + error.message()) : Error::success();
 }
 
-uint64_t hashOf(const std::string &path) {
-  const std::optional<std::string> bytes = llvm::expectedToOptional(readFile(path));
-  return bytes ? contentHash(*bytes) : NoContent;
+uint64_t hashOf(const std::string &path) { return hashOnDisk(path, {}).value_or(NoContent); }
+
+/// Replacing a file parts it from its other names. This joins those in the tree again. A name
+/// outside the tree, as in a snapshot made by `cp -al`, rightly keeps the old text.
+class HardLinks {
+public:
+  /// `path` is about to take over from the file at `earlier`.
+  void note(const std::string &earlier, std::string path) {
+    fs::file_status status;
+    if (!fs::status(earlier, status, /*follow=*/false) && status.getLinkCount() > 1)
+      names[status.getUniqueID()].push_back(std::move(path));
+  }
+
+  Error join() const {
+    for (const std::vector<std::string> &paths : llvm::make_second_range(names))
+      for (const std::string &path : llvm::drop_begin(paths))
+        if (hashOf(path) == hashOf(paths.front()))
+          if (Error error = hardLinkAtomically(path, paths.front()))
+            return error;
+    return Error::success();
+  }
+
+private:
+  std::map<fs::UniqueID, std::vector<std::string>> names;
+};
+
+uint64_t hashOf(const Replacement &file) {
+  if (!file.bytes)
+    return NoContent;
+  return file.isLink ? linkHash(*file.bytes) : contentHash(*file.bytes);
+}
+
+/// Keeps what `undo` and later runs need of a file.
+Error keepOriginal(StringRef root, unsigned run, const Replacement &file) {
+  if (file.source)
+    if (Error error = writeDurably(
+            root, {.place = sourcePlace(run, file.place), .bytes = file.source, .mode = file.mode}))
+      return error;
+  return isTaken(joinPath(root, file.place))
+             ? copyDurably(root, file.place, backupPlace(run, file.place))
+             : Error::success();
 }
 
 /// Gives the first error, if any.
@@ -80,25 +158,46 @@ Error replaceInPlace(StringRef root, ArrayRef<Replacement> replacements, unsigne
   const unsigned run = lastRun(root) + 1;
   std::ignore = fs::remove_directories(joinPath(root, runPlace(run)));
   Manifest manifest;
-  for (const Replacement &each : replacements)
-    manifest[each.place] = {each.bytes ? contentHash(*each.bytes) : NoContent};
-  if (Error error = forEach(replacements, jobs, [&](const Replacement &each) {
-        return fs::exists(joinPath(root, each.place))
-                   ? copyDurably(root, each.place, backupPlace(run, each.place))
-                   : Error::success();
-      }))
+  HardLinks links;
+  for (const Replacement &each : replacements) {
+    manifest[each.place] = {hashOf(each)};
+    if (!each.predecessor.empty())
+      links.note(joinPath(root, each.predecessor), joinPath(root, each.place));
+  }
+  if (Error error = writeDurably(root, {.place = ignorePlace(), .bytes = "*\n", .mode = 0644}))
     return error;
-  if (Error error = writeDurably(root, manifestPlace(run), manifestText(manifest), 0644))
+  if (Error error = forEach(replacements, jobs,
+                            [&](const Replacement &each) { return keepOriginal(root, run, each); }))
+    return error;
+  if (Error error = writeDurably(
+          root, {.place = manifestPlace(run), .bytes = manifestText(manifest), .mode = 0644}))
     return error;
   // A renamed file goes only when its successor is there.
   if (Error error = forEach(replacements, jobs, [&](const Replacement &each) {
-        return each.bytes ? writeDurably(root, each.place, *each.bytes, each.mode)
-                          : Error::success();
+        return each.bytes ? writeDurably(root, each) : Error::success();
       }))
+    return failure(toString(std::move(error)) + ". `hipshift undo` takes back what was written");
+  if (Error error = links.join())
     return error;
   return forEach(replacements, jobs, [&](const Replacement &each) {
     return each.bytes ? Error::success() : removeFile(joinPath(root, each.place));
   });
+}
+
+Expected<std::map<std::string, EarlierRun>> earlierRuns(StringRef root) {
+  std::map<std::string, EarlierRun> files;
+  for (unsigned run = lastRun(root); run > 0; --run) {
+    Expected<Manifest> manifest = readManifest(joinPath(root, manifestPlace(run)));
+    if (!manifest)
+      return manifest.takeError();
+    for (const auto &[place, hashes] : *manifest)
+      for (const std::string &kept : {sourcePlace(run, place), backupPlace(run, place),
+                                      backupPlace(run, rules::nameBeforeRename(place))})
+        if (std::string path = joinPath(root, kept);
+            isTaken(path) && !isWithin(place, SupportFolder))
+          files.try_emplace(place, std::move(path), hashes.front());
+  }
+  return files;
 }
 
 Expected<unsigned> undoInPlace(StringRef root) {
@@ -118,16 +217,26 @@ Expected<unsigned> undoInPlace(StringRef root) {
       return failure(joinPath(root, place) + ": it was edited after the translation, so nothing "
                                              "was undone. Move it away, and run undo again");
   }
-  for (const auto &entry : *manifest) {
-    const std::string backup = backupPlace(run, entry.first);
-    const std::string path = joinPath(root, entry.first);
-    if (Error error = fs::exists(joinPath(root, backup)) ? copyDurably(root, backup, entry.first)
-                                                         : removeFile(path))
+  HardLinks links;
+  for (const std::string &place : llvm::make_first_range(*manifest))
+    if (isTaken(joinPath(root, backupPlace(run, place))))
+      links.note(joinPath(root, place), joinPath(root, place));
+  for (const std::string &place : llvm::make_first_range(*manifest)) {
+    const std::string path = joinPath(root, place), backup = backupPlace(run, place);
+    // The run may have stopped before this file, at a folder that can't be written.
+    if (hashOf(path) == hashOf(joinPath(root, backup)))
+      continue;
+    if (Error error =
+            isTaken(joinPath(root, backup)) ? copyDurably(root, backup, place) : removeFile(path))
       return error;
   }
+  if (Error error = links.join())
+    return error;
   if (Error error = removeFile(joinPath(root, manifestPlace(run))))
     return error;
   std::ignore = fs::remove_directories(joinPath(root, runPlace(run)));
+  if (run == 1)
+    std::ignore = fs::remove(joinPath(root, ignorePlace()));
   // These go only if they are empty.
   for (const std::string &folder :
        {folderOf(runPlace(0)).str(), StateFolder.str(), SupportFolder.str()})

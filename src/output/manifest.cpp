@@ -9,6 +9,9 @@
 #include <llvm/Support/xxhash.h>
 
 namespace hipshift {
+
+namespace fs = llvm::sys::fs;
+
 namespace {
 
 constexpr StringRef Heading = "hipshift-manifest 1";
@@ -39,6 +42,29 @@ Expected<uint64_t> fileHash(StringRef path) {
   if (blocks.size() == 1)
     return blocks.front().value();
   return contentHash({reinterpret_cast<const char *>(blocks.data()), blocks.size() * 8});
+}
+
+bool isTaken(const std::string &path) {
+  fs::file_status status;
+  return !fs::status(path, status, /*follow=*/false);
+}
+
+std::optional<uint64_t> hashOnDisk(const std::string &path, ArrayRef<uint64_t> expected) {
+  fs::file_status status;
+  if (fs::status(path, status, /*follow=*/false))
+    return std::nullopt;
+  if (fs::is_symlink_file(status))
+    return linkHash(readLink(path).value_or(""));
+  if (!fs::is_regular_file(status))
+    return NoContent;
+  if (status.getSize() > BlockBytes) {
+    const uint64_t hash = llvm::expectedToOptional(fileHash(path)).value_or(NoContent);
+    if (llvm::is_contained(expected, hash))
+      return hash;
+  }
+  // A translation is hashed whole, however long it is. Older manifests hash data that way too.
+  const std::optional<std::string> bytes = llvm::expectedToOptional(readFile(path));
+  return bytes ? contentHash(*bytes) : NoContent;
 }
 
 Expected<Manifest> readManifest(StringRef path) {

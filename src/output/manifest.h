@@ -20,6 +20,16 @@ uint64_t contentHash(StringRef bytes);
 /// longer one the contentHash of its blocks' hashes.
 Expected<uint64_t> fileHash(StringRef path);
 
+/// Gives the hash that stands for a link.
+inline uint64_t linkHash(StringRef target) { return ~contentHash(target); }
+
+/// Whether anything is at the path, a link that leads nowhere too.
+bool isTaken(const std::string &path);
+
+/// Gives nothing if the path is free. What can't be read gets a hash that no manifest has.
+/// `expected` are the hashes that the caller will compare it with.
+std::optional<uint64_t> hashOnDisk(const std::string &path, ArrayRef<uint64_t> expected);
+
 /// Gives an empty manifest if there is no such file.
 Expected<Manifest> readManifest(StringRef path);
 std::string manifestText(const Manifest &manifest);

@@ -1,6 +1,5 @@
 #include "output/output_folder.h"
 
-#include "output/merge.h"
 #include "tree/tree.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -23,12 +22,13 @@ const FindingKind OutputEdited{
 const FindingKind OutputStale{
     .id = "output-stale",
     .severity = Severity::Note,
-    .summary = "an earlier run wrote a file that this one did not; it was left in place",
-    .advice = "Delete it if its source is gone.",
+    .summary = "an earlier run wrote a file that this one did not, and it was left in place; a "
+               "warning if it was left only because it has edits by hand",
+    .advice = "Delete it if you no longer need it.",
     .why = "A build that globs for sources still compiles the file, and an old header can hide a "
-           "new one of the same name.",
-    .before = "rm app/old.cu\nhipshift translate app -o out",
-    .after = "rm app/old.cu out/old.cu\nhipshift translate app -o out"};
+           "new one of the same name. A file with no edits is removed once its source is gone.",
+    .before = "echo '// tuned' >> out/old.cu\nrm app/old.cu\nhipshift translate app -o out",
+    .after = "rm out/old.cu\nhipshift translate app -o out"};
 
 const FindingKind WriteFailed{
     .id = "write-failed",
@@ -43,7 +43,8 @@ namespace {
 
 const std::string ManifestPlace = joinPath(StateFolder, "manifest");
 const std::string BasesPlace = joinPath(StateFolder, "bases");
-constexpr StringRef MergeSuffix = ".merge";
+const std::string HistoryPlace = joinPath(StateFolder, "history");
+const std::string AttributesPlace = joinPath(StateFolder, ".gitattributes");
 
 /// A long text that is no source is data, which nobody edits and which would be slow to keep twice.
 bool isMergeable(StringRef place, StringRef bytes) {
@@ -52,46 +53,17 @@ bool isMergeable(StringRef place, StringRef bytes) {
          !bytes.contains('\0');
 }
 
-uint64_t linkHash(StringRef target) { return ~contentHash(target); }
-
-/// A copy can be run if its source can. Its other permissions are the user's to change.
-Error keepExecutable(const std::string &path, unsigned sourceMode) {
-  const unsigned wanted = sourceMode & fs::all_exe;
-  if (!wanted || (modeOf(path) & wanted) == wanted)
+Error setMode(const std::string &path, unsigned mode) {
+  if (modeOf(path) == mode)
     return Error::success();
-  const std::error_code error =
-      fs::setPermissions(path, static_cast<fs::perms>(modeOf(path) | wanted));
+  const std::error_code error = fs::setPermissions(path, static_cast<fs::perms>(mode));
   return error ? failure(path + ": " + error.message()) : Error::success();
-}
-
-bool isTaken(const std::string &path) {
-  fs::file_status status;
-  return !fs::status(path, status, /*follow=*/false);
-}
-
-/// Gives nothing if the path is free. What can't be read gets a hash that no manifest has.
-/// `expected` are the hashes that the caller will compare it with.
-std::optional<uint64_t> hashOnDisk(const std::string &path, ArrayRef<uint64_t> expected) {
-  fs::file_status status;
-  if (fs::status(path, status, /*follow=*/false))
-    return std::nullopt;
-  if (fs::is_symlink_file(status))
-    return linkHash(readLink(path).value_or(""));
-  if (!fs::is_regular_file(status))
-    return NoContent;
-  if (status.getSize() > BlockBytes) {
-    const uint64_t hash = llvm::expectedToOptional(fileHash(path)).value_or(NoContent);
-    if (llvm::is_contained(expected, hash))
-      return hash;
-  }
-  // A translation is hashed whole, however long it is. Older manifests hash data that way too.
-  const std::optional<std::string> bytes = llvm::expectedToOptional(readFile(path));
-  return bytes ? contentHash(*bytes) : NoContent;
 }
 
 } // namespace
 
 Expected<std::unique_ptr<OutputFolder>> OutputFolder::open(StringRef shown) {
+  const bool isNew = !fs::exists(shown);
   if (const std::error_code error = fs::create_directories(shown, true, fs::all_all))
     return failure(shown + ": " + error.message());
   Expected<FolderLock> lock = FolderLock::take(shown);
@@ -103,16 +75,22 @@ Expected<std::unique_ptr<OutputFolder>> OutputFolder::open(StringRef shown) {
   if (!manifest)
     return manifest.takeError();
   return std::unique_ptr<OutputFolder>(
-      new OutputFolder(shown, std::move(*lock), std::move(*manifest)));
+      new OutputFolder(shown, std::move(*lock), std::move(*manifest), isNew));
 }
 
-OutputFolder::OutputFolder(StringRef shown, FolderLock lock, Manifest manifest)
+OutputFolder::OutputFolder(StringRef shown, FolderLock lock, Manifest manifest, bool isNew)
     : root(realPath(shown)), shown(shown), manifestPath(joinPath(root, ManifestPlace)),
-      lock(std::move(lock)), before(std::move(manifest)), bases(joinPath(root, BasesPlace)) {}
+      lock(std::move(lock)), before(std::move(manifest)), isNew(isNew),
+      bases(joinPath(root, BasesPlace)), history(joinPath(root, HistoryPlace)) {}
 
-void OutputFolder::report(const FindingKind &kind, StringRef place, const Twine &message) {
+void OutputFolder::report(const FindingKind &kind, StringRef place, const Twine &message,
+                          const Twine &advice, std::optional<Severity> severity) {
+  Finding finding = kind.about(joinPath(shown, place), message);
+  if (!advice.isTriviallyEmpty())
+    finding.advice = advice.str();
+  finding.severity = severity.value_or(finding.severity);
   const std::scoped_lock guard(mutex);
-  findings.push_back(kind.about(joinPath(shown, place), message));
+  findings.push_back(std::move(finding));
 }
 
 Error OutputFolder::ensureFolder(StringRef place) {
@@ -127,8 +105,12 @@ Error OutputFolder::ensureFolder(StringRef place) {
   return Error::success();
 }
 
-void OutputFolder::makeFolder(StringRef place) {
-  if (Error error = ensureFolder(place))
+void OutputFolder::makeFolder(StringRef place, StringRef source) {
+  Error error = ensureFolder(place);
+  // An output folder that was there before is the user's own.
+  if (!error && (isNew || !place.empty()))
+    error = setMode(joinPath(root, place), modeOf(source) | fs::owner_all);
+  if (error)
     report(WriteFailed, place, toString(std::move(error)));
 }
 
@@ -169,7 +151,7 @@ void OutputFolder::put(StringRef place, uint64_t hash, std::optional<StringRef> 
     const std::optional<uint64_t> existing = hashOnDisk(path, expected);
     isAsGiven = existing == hash;
     if (isAsGiven) {
-      if (Error error = keepExecutable(path, mode))
+      if (Error error = mode ? setMode(path, mode) : Error::success())
         return error;
       return hash;
     }
@@ -177,8 +159,11 @@ void OutputFolder::put(StringRef place, uint64_t hash, std::optional<StringRef> 
       report(OutputConflict, place, "hipshift did not write this file");
       return std::nullopt;
     }
-    if (existing && !llvm::is_contained(written, *existing))
-      return keepEdits(place, written, hash, text);
+    if (existing && !llvm::is_contained(written, *existing)) {
+      const uint64_t base = history.baseOf(place, *existing).value_or(written.front());
+      if (base != *existing)
+        return keepEdits(place, base, hash, text);
+    }
     if (Error error = prepare(place, hash))
       return error;
     if (Error error = writer(path))
@@ -191,57 +176,13 @@ void OutputFolder::put(StringRef place, uint64_t hash, std::optional<StringRef> 
     report(WriteFailed, place, toString(std::move(error)));
   if (text)
     bases.add(hash, *text, isAsGiven ? StringRef(path) : "");
+  if (settled && !written.empty() && written.front() != *settled)
+    history.add(place, written.front(), written.front());
   const std::scoped_lock guard(mutex);
   if (settled)
     after[place.str()] = {*settled};
   else if (recorded != before.end())
     after.insert(*recorded);
-}
-
-Expected<uint64_t> OutputFolder::keepEdits(StringRef place, ArrayRef<uint64_t> written,
-                                           uint64_t hash, std::optional<StringRef> text) {
-  const std::string path = joinPath(root, place), mergePlace = (place + MergeSuffix).str();
-  const bool hasMergeFile = isTaken(joinPath(root, mergePlace));
-  // The manifest has, for a conflict's file, the translation that it was with. Once that file is
-  // gone, the conflict is settled.
-  const auto conflict = before.find(mergePlace);
-  if (conflict != before.end() && !hasMergeFile)
-    written = conflict->second;
-  if (llvm::is_contained(written, hash)) {
-    report(OutputEdited, place, "it was edited by hand, and is kept");
-    return hash;
-  }
-  const std::optional<std::string> base = bases.find(written.front());
-  const std::optional<std::string> edited = fs::is_regular_file(path) && !readLink(path)
-                                                ? llvm::expectedToOptional(readFile(path))
-                                                : std::nullopt;
-  if (!text || !base || !edited) {
-    report(OutputConflict, place, "it was edited by hand, and its source has changed too");
-    return written.front();
-  }
-  const Merged merged = mergeLines(*base, *edited, *text);
-  if (merged.conflicts == 0) {
-    if (Error error = writeAtomically(path, merged.text, modeOf(path)))
-      return error;
-    report(OutputEdited, place, "its edits by hand were merged with the new translation");
-    return hash;
-  }
-  // One that is there may hold work of the user's.
-  if (!hasMergeFile)
-    if (Error error = writeAtomically(joinPath(root, mergePlace), merged.text, modeOf(path)))
-      return error;
-  Finding finding = OutputConflict.about(
-      joinPath(shown, place), "it was edited by hand in lines whose source has changed too");
-  finding.advice = "Both sides are marked in " + joinPath(shown, mergePlace) +
-                   ". Settle them there and move it over this file, or delete it to keep this "
-                   "file as it is.";
-  const std::scoped_lock guard(mutex);
-  findings.push_back(std::move(finding));
-  if (!hasMergeFile)
-    after[mergePlace] = {hash};
-  else if (conflict != before.end())
-    after.insert(*conflict);
-  return written.front();
 }
 
 void OutputFolder::write(StringRef place, StringRef bytes, unsigned mode) {
@@ -273,19 +214,28 @@ void OutputFolder::link(StringRef place, StringRef target) {
       [&](StringRef path) { return linkAtomically(path, target); });
 }
 
-std::vector<Finding> OutputFolder::finish() {
-  for (const auto &entry : before)
-    if (!after.contains(entry.first) && isTaken(joinPath(root, entry.first))) {
-      report(OutputStale, entry.first, "this run has no source for it");
-      after.insert(entry);
-    }
-  if (Error error = bases.save(after))
-    report(WriteFailed, BasesPlace, toString(std::move(error)));
+void OutputFolder::saveRecords() {
+  const auto save = [&](StringRef place, Error error) {
+    if (error)
+      report(WriteFailed, place, toString(std::move(error)));
+  };
+  // The records may be kept in git, which must not change their line ends.
+  if (const std::string path = joinPath(root, AttributesPlace); !isTaken(path))
+    save(AttributesPlace, writeAtomically(path, "* -text\n", 0644));
+  save(HistoryPlace, history.save(after));
+  std::set<uint64_t> wanted = history.basesOfEdits();
+  for (const auto &hashes : llvm::make_second_range(after))
+    wanted.insert(hashes.begin(), hashes.end());
+  save(BasesPlace, bases.save(wanted));
   const bool journaled = journal != nullptr;
   journal.reset();
   if (journaled || after != before)
-    if (Error error = writeAtomically(manifestPath, manifestText(after), 0644))
-      report(WriteFailed, ManifestPlace, toString(std::move(error)));
+    save(ManifestPlace, writeAtomically(manifestPath, manifestText(after), 0644));
+}
+
+std::vector<Finding> OutputFolder::finish(const Tree &tree, bool isWhole) {
+  removeStaleFiles(tree, isWhole);
+  saveRecords();
   before = std::move(after);
   return std::move(findings);
 }

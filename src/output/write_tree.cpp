@@ -3,6 +3,7 @@
 #include "core/parallel.h"
 #include "mappings/support_headers.h"
 #include "output/in_place.h"
+#include "rules/headers.h"
 #include "tree/build_files.h"
 
 #include <llvm/ADT/StringSet.h>
@@ -38,6 +39,23 @@ bool isCopied(const TranslatedTree &translated, FileId id, Copies copies) {
   return indexed.type != FileType::Other || !indexed.includers.empty();
 }
 
+/// With --rename, a link to a .cu file follows that file, and takes the name that builds now use.
+Link afterRenaming(const Link &link, const TranslatedTree &translated) {
+  if (!translated.options->rename)
+    return link;
+  const std::string real = realPath(joinPath(translated.tree.root, link.place));
+  const auto &inputs = translated.project->inputs;
+  const auto input = llvm::find_if(inputs, [&](const Input &each) { return each.path == real; });
+  if (input == inputs.end())
+    return link;
+  const TranslatedFile &file = translated.files[input - inputs.begin()];
+  if (!file.isTranslated)
+    return link;
+  const bool hasMoved = file.place != input->place;
+  return {rules::renamed(link.place),
+          hasMoved ? relativePath(folderOf(link.place), file.place) : link.target};
+}
+
 Error writeTranslation(const TranslatedTree &translated, FileId id, OutputFolder &folder) {
   Expected<std::string> bytes = translated.bytesOf(id);
   if (bytes)
@@ -51,7 +69,9 @@ std::vector<Finding> writeTree(const TranslatedTree &translated, OutputFolder &f
                                Copies copies) {
   const Tree &tree = translated.tree;
   const unsigned jobs = translated.options->jobs;
-  parallelFor(jobs, tree.folders.size(), [&](size_t n) { folder.makeFolder(tree.folders[n]); });
+  parallelFor(jobs, tree.folders.size(), [&](size_t n) {
+    folder.makeFolder(tree.folders[n], joinPath(tree.root, tree.folders[n]));
+  });
 
   // Where two things have one place, a support file comes before a translation, that before a link,
   // and that before a copy. The tree may hold older support files and older translations.
@@ -65,10 +85,10 @@ std::vector<Finding> writeTree(const TranslatedTree &translated, OutputFolder &f
   for (const auto &[id, file] : llvm::enumerate(translated.files))
     if (file.isTranslated && !file.place.starts_with("/") && taken.insert(file.place).second)
       translations.push_back(id);
-  std::vector<const Link *> links;
+  std::vector<Link> links;
   for (const Link &link : tree.links)
-    if (taken.insert(link.place).second)
-      links.push_back(&link);
+    if (Link renamed = afterRenaming(link, translated); taken.insert(renamed.place).second)
+      links.push_back(std::move(renamed));
   for (FileId id = 0; id < translated.files.size(); ++id)
     if (isCopied(translated, id, copies) && !taken.contains(translated.input(id).place))
       originals.push_back(id);
@@ -77,8 +97,12 @@ std::vector<Finding> writeTree(const TranslatedTree &translated, OutputFolder &f
   const auto reportUnread = [&](FileId id, Error error) {
     if (!error)
       return;
+    const Input &input = translated.input(id);
+    const std::string cause = toString(std::move(error));
     const std::scoped_lock lock(mutex);
-    findings.push_back(InvalidInput.about(translated.input(id).shown, toString(std::move(error))));
+    const bool isExcluded = id < tree.files.size() && tree.files[id].contextOnly;
+    findings.push_back(isExcluded ? excludedAndUnreadable(input.shown, cause)
+                                  : InvalidInput.about(input.shown, cause));
   };
   parallelFor(jobs, translations.size(), [&](size_t n) {
     reportUnread(translations[n], writeTranslation(translated, translations[n], folder));
@@ -87,9 +111,10 @@ std::vector<Finding> writeTree(const TranslatedTree &translated, OutputFolder &f
     const Input &input = translated.input(originals[n]);
     reportUnread(originals[n], folder.copy(input.place, input.path));
   });
-  for (const Link *link : links)
-    folder.link(link->place, link->target);
-  llvm::append_range(findings, folder.finish());
+  for (const Link &link : links)
+    folder.link(link.place, link.target);
+  llvm::append_range(findings,
+                     folder.finish(tree, !translated.isIncomplete && !hasError(findings)));
   return findings;
 }
 
@@ -99,12 +124,15 @@ Expected<WrittenInPlace> writeTreeInPlace(const TranslatedTree &translated) {
   std::vector<Replacement> replacements;
   for (const auto &[place, text] : writableSupport(translated, written.findings))
     if (llvm::expectedToOptional(readFile(joinPath(root, place))) != text)
-      replacements.push_back({place.str(), text.str(), supportMode(text)});
+      replacements.push_back(
+          {.place = place.str(), .bytes = text.str(), .mode = supportMode(text)});
 
   for (const auto &[id, file] : llvm::enumerate(translated.files)) {
     const Input &input = translated.input(id);
     const bool hasMoved = file.place != input.place;
-    if (!file.isChanged && !hasMoved)
+    // An input that has bytes of its own is the original of a file that was translated before.
+    const bool isRecalled = input.bytes && file.isTranslated;
+    if (!file.isChanged && !hasMoved && !isRecalled)
       continue;
     if (readLink(input.path)) {
       written.findings.push_back(
@@ -114,9 +142,26 @@ Expected<WrittenInPlace> writeTreeInPlace(const TranslatedTree &translated) {
     Expected<std::string> bytes = translated.bytesOf(id);
     if (!bytes)
       return failure(input.shown + ": " + toString(bytes.takeError()));
-    replacements.push_back({file.place, std::move(*bytes), modeOf(input.path)});
+    if (isRecalled && !hasMoved && llvm::expectedToOptional(readFile(input.path)) == *bytes)
+      continue;
+    replacements.push_back({.place = file.place,
+                            .bytes = std::move(*bytes),
+                            .mode = modeOf(input.path),
+                            .predecessor = input.place,
+                            .source = input.bytes});
     if (hasMoved)
-      replacements.push_back({input.place, std::nullopt, 0});
+      replacements.push_back({.place = input.place});
+  }
+  for (const Link &link : translated.tree.links) {
+    const Link renamed = afterRenaming(link, translated);
+    if (renamed.place == link.place && renamed.target == link.target)
+      continue;
+    replacements.push_back({.place = renamed.place,
+                            .bytes = renamed.target,
+                            .isLink = true,
+                            .predecessor = link.place});
+    if (renamed.place != link.place)
+      replacements.push_back({.place = link.place});
   }
   if (Error error = replaceInPlace(root, replacements, translated.options->jobs))
     return error;

@@ -64,9 +64,19 @@ void appendHunk(const Lines &before, const Lines &after, ArrayRef<Block> blocks,
   appendLines(' ', before, at, at + trail, out);
 }
 
+/// git and `patch` take a name with a line end, a tab or a quote in it only as a C string.
+std::string diffName(const Twine &name) {
+  std::string plain = name.str(), quoted;
+  if (plain.find_first_of("\n\r\t\"\\") == std::string::npos)
+    return plain;
+  llvm::raw_string_ostream(quoted).write_escaped(plain);
+  return '"' + quoted + '"';
+}
+
 /// A tab tells `patch` where a name with spaces ends.
-std::string heading(StringRef side, StringRef place) {
-  return (side + place + (place.contains(' ') ? "\t\n" : "\n")).str();
+std::string heading(StringRef mark, const Twine &path) {
+  const std::string name = diffName(path);
+  return mark.str() + name + (StringRef(name).contains(' ') ? "\t\n" : "\n");
 }
 
 } // namespace
@@ -77,11 +87,12 @@ std::string unifiedDiff(StringRef oldPlace, StringRef newPlace, StringRef source
   const std::vector<Block> blocks = changedBlocks(before, after, rendered.replaced);
   if (blocks.empty() && oldPlace == newPlace)
     return "";
-  std::string out = ("diff --git a/" + oldPlace + " b/" + newPlace + "\n").str();
+  std::string out =
+      "diff --git " + diffName("a/" + oldPlace) + " " + diffName("b/" + newPlace) + "\n";
   if (oldPlace != newPlace)
-    out += ("rename from " + oldPlace + "\nrename to " + newPlace + "\n").str();
+    out += "rename from " + diffName(oldPlace) + "\nrename to " + diffName(newPlace) + "\n";
   if (!blocks.empty())
-    out += heading("--- a/", oldPlace) + heading("+++ b/", newPlace);
+    out += heading("--- ", "a/" + oldPlace) + heading("+++ ", "b/" + newPlace);
   for (ArrayRef<Block> rest = blocks; !rest.empty();) {
     size_t count = 1;
     while (count < rest.size() && rest[count].oldBegin - rest[count - 1].oldEnd <= 2 * Context)

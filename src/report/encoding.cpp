@@ -1,5 +1,6 @@
 #include "report/encoding.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
 
 namespace hipshift {
@@ -33,6 +34,13 @@ std::string markup(StringRef text) {
       out += static_cast<unsigned char>(c) < ' ' && c != '\t' && c != '\n' ? '?' : c;
   }
   return out;
+}
+
+std::string shellWord(StringRef word) {
+  const auto isPlain = [](char c) { return llvm::isAlnum(c) || StringRef("-_=+,./:").contains(c); };
+  if (llvm::all_of(word, isPlain))
+    return word.str();
+  return "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
 }
 
 std::string counted(size_t count, StringRef noun) {

@@ -14,6 +14,9 @@ std::string printable(StringRef text);
 /// Escapes text for XML and HTML, as content or as an attribute's value.
 std::string markup(StringRef text);
 
+/// Quotes a word for a shell, unless it is plain.
+std::string shellWord(StringRef word);
+
 /// Gives "1 unit" or "2 units".
 std::string counted(size_t count, StringRef noun);
 

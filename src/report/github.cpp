@@ -1,9 +1,8 @@
-#include "core/paths.h"
+#include "report/checkout.h"
 #include "report/encoding.h"
 #include "report/report.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Process.h>
 
 namespace hipshift {
 namespace {
@@ -19,24 +18,16 @@ std::string escaped(StringRef text, StringRef special) {
 std::string asMessage(StringRef text) { return escaped(text, "%\r\n"); }
 std::string asProperty(StringRef text) { return escaped(text, "%\r\n:,"); }
 
-/// An annotation finds its line only by a path from the top of the checkout.
-std::string inWorkspace(StringRef file) {
-  const std::optional<std::string> workspace = llvm::sys::Process::GetEnv("GITHUB_WORKSPACE");
-  if (!workspace)
-    return file.str();
-  const std::string top = realPath(*workspace), path = realPath(file);
-  return isWithin(path, top) ? relativePath(top, path) : file.str();
-}
-
 } // namespace
 
 void printGithub(const Outcome &outcome, llvm::raw_ostream &out) {
   static constexpr StringRef Commands[] = {"notice", "warning", "error"};
+  const Checkout checkout;
   for (const Finding &finding : outcome.findings) {
     // The log shows the message alone, so that names the place too.
     const std::string place = finding.file + ":" + std::to_string(finding.line) + ": ";
     out << "::" << nameOf(finding.severity, Commands)
-        << " file=" << asProperty(inWorkspace(finding.file)) << ",line=" << finding.line
+        << " file=" << asProperty(checkout.pathOf(finding.file)) << ",line=" << finding.line
         << ",col=" << finding.column << ",title=" << asProperty("hipshift " + finding.id)
         << "::" << asMessage(place + finding.message + "\n" + finding.advice) << '\n';
   }

@@ -1,5 +1,6 @@
 #include "core/embed.h"
 #include "core/paths.h"
+#include "report/causes.h"
 #include "report/encoding.h"
 #include "report/report.h"
 #include "report/side_by_side.h"
@@ -32,42 +33,32 @@ std::vector<ChartRow> ranked(const Chart &chart, unsigned (*weight)(const Counts
   return rows;
 }
 
-/// Findings that say the same, wherever they are.
-struct Cause {
-  std::vector<const Finding *> places;
-  std::set<std::string> units;
-  bool isKnown = false;
-};
+/// Gives the folder that holds what the user named, spelled as findings spell it.
+std::string projectFolder(const Outcome &outcome) {
+  std::optional<std::string> common;
+  for (const std::string &given : outcome.paths) {
+    const std::string path = joinPath("", given);
+    const StringRef folder = outcome.files.contains(given) ? folderOf(path) : path;
+    common = (common ? commonFolder(*common, folder) : folder).str();
+  }
+  return common.value_or("");
+}
 
 class Page {
 public:
   Page(const Outcome &outcome, llvm::raw_ostream &out) : outcome(outcome), out(out) {
-    std::map<std::tuple<bool, StringRef, StringRef>, Cause> grouped;
-    const auto add = [&](ArrayRef<Finding> findings, bool isKnown) {
-      for (const Finding &finding : findings) {
-        Cause &cause = grouped[{isKnown, finding.id, finding.message}];
-        cause.isKnown = isKnown;
-        cause.places.push_back(&finding);
-        for (const std::string &unit : outcome.blockedBy(finding)) {
-          cause.units.insert(unit);
-          units[unit] = std::max(units[unit], finding.id == "missing-header" ? Missing : Blocked);
-        }
-      }
-    };
     for (const auto &[unit, status] : outcome.units)
       units[unit] = status == UnitStatus::MissingHeader ? Missing
                     : isFailure(status)                 ? Blocked
                                                         : Ready;
-    add(outcome.findings, false);
+    causes = causesOf(outcome.findings, outcome);
+    newCauses = causes.size();
     if (outcome.baseline)
-      add(outcome.baseline->known, true);
-    llvm::append_range(causes, llvm::make_second_range(grouped));
-    llvm::sort(causes, [](const Cause &a, const Cause &b) {
-      const auto rank = [](const Cause &c) {
-        return std::tuple(!c.isKnown, c.units.size(), c.places[0]->severity, c.places.size());
-      };
-      return rank(a) != rank(b) ? rank(a) > rank(b) : keyOf(*a.places[0]) < keyOf(*b.places[0]);
-    });
+      llvm::append_range(causes, causesOf(outcome.baseline->known, outcome));
+    for (const Cause &cause : causes)
+      for (const std::string &unit : cause.units)
+        units[unit] =
+            std::max(units[unit], cause.first().id == "missing-header" ? Missing : Blocked);
 
     size_t room = MaxDiffBytes;
     for (const auto &[name, file] : outcome.files) {
@@ -95,6 +86,12 @@ public:
   }
 
 private:
+  /// A page is passed around, so it shows no folder above the project's.
+  std::string inProject(StringRef path) const {
+    return markup(isWithin(path, project) && path != project ? relativePath(project, path)
+                                                             : path.str());
+  }
+
   void printHead() {
     std::string summary;
     llvm::raw_string_ostream stream(summary);
@@ -143,6 +140,8 @@ private:
     StringRef top = units.empty() ? "" : folderOf(units.begin()->first);
     for (const auto &unit : units)
       top = commonFolder(top, folderOf(unit.first));
+    const std::string topName =
+        isWithin(project, top) ? "." : relativePath(isWithin(top, project) ? project : "", top);
     Chart chart;
     for (size_t depth = 1; depth <= 8; ++depth) {
       Chart finer;
@@ -150,7 +149,7 @@ private:
         StringRef folder = folderOf(unit).drop_front(top.size()).ltrim('/');
         while (folder.count('/') >= depth)
           folder = folderOf(folder);
-        ++finer[(!folder.empty() ? folder : top.empty() ? "." : top).str()][readiness];
+        ++finer[folder.empty() ? topName : folder.str()][readiness];
       }
       if (depth > 1 && finer.size() > MaxFolders)
         break;
@@ -177,33 +176,35 @@ private:
     printChart("libraries", "Uses by library", chart, {"carried over", "", "no counterpart"});
   }
 
-  void printPlace(const Finding &finding) {
-    const std::string place = markup(finding.file) + ":" + std::to_string(finding.line);
+  void printPlace(const Finding &finding, const Finding &first) {
+    const std::string place = inProject(finding.file) + ":" + std::to_string(finding.line);
     if (const auto diff = diffs.find(finding.file); diff != diffs.end())
       out << "<li><a href=#diff" << diff->second.first << '>' << place << "</a>";
     else
       out << "<li>" << place;
+    if (finding.message != first.message)
+      out << " <span class=faint>" << markup(finding.message) << "</span>";
     out << "<code>" << markup(StringRef(finding.excerpt).trim()) << "</code>";
   }
 
   void printCauses() {
     out << "<section id=findings><h2>Findings</h2><p class=faint>"
-        << (causes.empty() ? "There are none." : "Those that block the most units come first.")
+        << (causes.empty() ? "There are none."
+                           : "They are grouped by cause, and the worst come first.")
         << "</p><div class=list>\n";
-    for (const Cause &cause : causes) {
-      const Finding &first = *cause.places.front();
+    for (const auto [n, cause] : llvm::enumerate(causes)) {
+      const Finding &first = cause.first();
       out << "<details><summary><span class=count>"
           << (cause.units.empty() ? "" : counted(cause.units.size(), "unit"))
           << "</span><span class=" << severityName(first.severity) << '>'
-          << (cause.isKnown      ? "known "
+          << (n >= newCauses     ? "known "
               : outcome.baseline ? "new "
                                  : "")
           << severityName(first.severity) << "</span>" << markup(first.message)
-          << " <span class=faint>" << markup(first.id) << ", "
-          << counted(cause.places.size(), "place") << "</span></summary><p>" << markup(first.advice)
-          << "</p><ul>";
-      for (const Finding *finding : ArrayRef(cause.places).take_front(MaxPlacesPerCause))
-        printPlace(*finding);
+          << " <span class=faint>" << markup(first.id) << ", " << cause.extent()
+          << "</span></summary><p>" << markup(first.advice) << "</p><ul>";
+      for (const Finding *finding : cause.examples(MaxPlacesPerCause))
+        printPlace(*finding, first);
       if (cause.places.size() > MaxPlacesPerCause)
         out << "<li>and " << cause.places.size() - MaxPlacesPerCause << " more";
       out << "</ul></details>\n";
@@ -216,7 +217,7 @@ private:
       return;
     out << "<section id=fixed><h2>Fixed since the baseline</h2><ul>";
     for (const Finding &finding : outcome.baseline->fixed)
-      out << "<li>" << markup(finding.file + ": " + finding.message);
+      out << "<li>" << inProject(finding.file) << ": " << markup(finding.message);
     out << "</ul></section>\n";
   }
 
@@ -229,7 +230,7 @@ private:
           << ". <code>hipshift translate --diff</code> prints them all.</p>\n";
     // A link to something inside a closed <details> opens it.
     for (const auto &[name, diff] : diffs)
-      out << "<details" << (diffs.size() <= 3 ? " open" : "") << "><summary>" << markup(name)
+      out << "<details" << (diffs.size() <= 3 ? " open" : "") << "><summary>" << inProject(name)
           << "</summary><div id=diff" << diff.first << '>' << diff.second << "</div></details>\n";
     out << "</section>\n";
   }
@@ -237,7 +238,10 @@ private:
   const Outcome &outcome;
   llvm::raw_ostream &out;
   std::map<std::string, Readiness> units;
+  const std::string project = projectFolder(outcome);
+  /// The causes that a baseline knows come after the others.
   std::vector<Cause> causes;
+  size_t newCauses = 0;
   std::map<std::string, std::pair<size_t, std::string>> diffs; ///< A number and a table.
   size_t diffsLeftOut = 0;
 };

@@ -61,6 +61,8 @@ void writeSummary(const Outcome &outcome, OStream &json) {
   json.attribute("depth", nameOf(outcome.depth, DepthNames));
   json.attribute("shard", outcome.shard.index);
   json.attribute("shards", outcome.shard.count);
+  if (!outcome.fingerprint.empty())
+    json.attribute("fingerprint", outcome.fingerprint);
 }
 
 void writeBaseline(const Outcome &outcome, OStream &json) {
@@ -84,6 +86,8 @@ void printJson(const Outcome &outcome, llvm::raw_ostream &out) {
     json.attributeObject("summary", [&] { writeSummary(outcome, json); });
     if (outcome.baseline)
       json.attributeObject("baseline", [&] { writeBaseline(outcome, json); });
+    if (outcome.hidden && outcome.shard.count > 1)
+      writeFindings("hidden", *outcome.hidden, outcome, json);
     json.attributeArray("units", [&] {
       for (const auto &[file, status] : outcome.units)
         json.value(

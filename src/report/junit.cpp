@@ -4,6 +4,9 @@
 namespace hipshift {
 namespace {
 
+/// A header's errors stand under each unit that includes it, which could be a million in all.
+constexpr size_t MostErrorsPerCase = 20;
+
 struct Case {
   std::vector<const Finding *> errors;
   bool isKnown = false; ///< The baseline excuses it.
@@ -33,9 +36,11 @@ void printFailure(const Case &each, llvm::raw_ostream &out) {
   const Finding *first = each.errors.empty() ? nullptr : each.errors.front();
   out << "<failure type=\"" << markup(first ? first->id : "compile-error") << "\" message=\""
       << markup(first ? first->message : "it does not compile") << "\">";
-  for (const Finding *error : each.errors)
+  for (const Finding *error : ArrayRef(each.errors).take_front(MostErrorsPerCase))
     out << markup(error->file) << ':' << error->line << ':' << error->column << ": "
         << markup(error->message + " [" + error->id + "]\n" + error->excerpt + "\n");
+  if (each.errors.size() > MostErrorsPerCase)
+    out << "and " << each.errors.size() - MostErrorsPerCase << " more, which the JSON report has\n";
   out << "</failure>";
 }
 

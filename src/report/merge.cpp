@@ -95,6 +95,8 @@ Outcome commonPart(const Fields &report) {
     outcome.architectures = summary.get<std::vector<std::string>>("architectures");
     outcome.depth = summary.choice<Depth>("depth", DepthNames);
     outcome.shard = {summary.number("shard", 1), summary.number("shards", 1)};
+    if (summary.has("fingerprint"))
+      outcome.fingerprint = summary.get<std::string>("fingerprint");
     summary.require(outcome.shard.index <= outcome.shard.count, "shard");
   }
   return outcome;
@@ -102,8 +104,9 @@ Outcome commonPart(const Fields &report) {
 
 bool areOfOneRun(const Outcome &a, const Outcome &b) {
   const auto traits = [](const Outcome &o) {
-    return std::tuple(o.command, o.sources, o.changed, o.unaffected, o.architectures, o.depth,
-                      o.shard.count, o.baseline.has_value());
+    return std::tuple(o.command, o.sources, o.changed, o.fingerprint.empty() ? o.unaffected : 0,
+                      o.architectures, o.depth, o.shard.count, o.baseline.has_value(),
+                      o.fingerprint);
   };
   return traits(a) == traits(b);
 }
@@ -111,6 +114,9 @@ bool areOfOneRun(const Outcome &a, const Outcome &b) {
 void addShard(const Fields &report, Outcome &outcome) {
   outcome.incomplete |= report["summary"].get<bool>("incomplete");
   addFindings(report.list("findings"), outcome.findings, outcome);
+  if (report.has("hidden"))
+    addFindings(report.list("hidden"), outcome.hidden ? *outcome.hidden : outcome.hidden.emplace(),
+                outcome);
   for (const Fields &unit : report.list("units"))
     outcome.units[unit.get<std::string>("file")] =
         unit.choice<UnitStatus>("status", UnitStatusNames);
@@ -143,8 +149,11 @@ Expected<Outcome> mergeReports(ArrayRef<std::string> paths) {
     const Outcome part = commonPart(report);
     if (seen.empty())
       merged = part;
+    else if (!part.fingerprint.empty()) // In a report without one, each shard counts them all.
+      merged.unaffected += part.unaffected;
     if (wrong.empty() && !areOfOneRun(merged, part))
-      return failure(path + " and " + paths.front() + " are not shards of one run");
+      return failure(path + " and " + paths.front() +
+                     " are not shards of one run: their sources or their options differ");
     addShard(report, merged);
     if (!wrong.empty())
       return failure(Twine(path) + ": it is no JSON report of format 1: see its field '" + wrong +
@@ -159,6 +168,8 @@ Expected<Outcome> mergeReports(ArrayRef<std::string> paths) {
                      " is missing");
   merged.shard = {};
   sortFindings(merged.findings);
+  if (merged.hidden)
+    sortFindings(*merged.hidden);
   if (merged.baseline)
     sortFindings(merged.baseline->known);
   return merged;

@@ -74,6 +74,10 @@ struct Outcome {
   std::map<FindingKey, std::set<std::string>> blocked;
   /// If set, `findings` holds the new ones alone.
   std::optional<Comparison> baseline;
+  /// Compile errors that are not shown, since they may only follow from one that is: those on a
+  /// line that the translator reported, and those behind a missing header. A baseline tells which
+  /// of them are new. This is unset if the run did not look for them.
+  std::optional<std::vector<Finding>> hidden;
 
   std::optional<BuildSummary> build; ///< It is set in place of `checked`, with --build.
   bool checked = false;
@@ -82,8 +86,12 @@ struct Outcome {
   Shard shard;
   unsigned unaffected = 0; ///< Units that were left out, since no change reaches them.
 
-  std::string output;   ///< The folder written to, if any.
-  std::string undoRoot; ///< The tree changed in place, if any.
+  /// It is the same for the shards of one run. See UnitCommands::fingerprint.
+  std::string fingerprint;
+
+  std::vector<std::string> paths; ///< The paths as the user gave them. A merged report has none.
+  std::string output;             ///< The folder written to, if any.
+  std::string undoRoot;           ///< The tree changed in place, if any.
 
   unsigned count(Severity severity) const {
     return llvm::count_if(findings, [&](const Finding &f) { return f.severity == severity; });

@@ -7,8 +7,12 @@
 
 namespace hipshift {
 
-/// Prints each finding with its line of source, then a summary that says what to do next.
-void printText(const Outcome &outcome, llvm::raw_ostream &out);
+/// Prints the findings by cause, then a summary that says what to do next. Without `everyPlace`, a
+/// cause shows only its first few places.
+void printText(const Outcome &outcome, bool everyPlace, llvm::raw_ostream &out);
+
+/// Prints how a scan's findings leave the units, and the command that ports them.
+void printPlan(const Outcome &outcome, llvm::raw_ostream &out);
 
 /// Prints the counts alone, in a few lines.
 void printSummary(const Outcome &outcome, llvm::raw_ostream &out);

@@ -1,3 +1,4 @@
+#include "report/checkout.h"
 #include "report/encoding.h"
 #include "report/kinds.h"
 #include "report/report.h"
@@ -45,8 +46,8 @@ Object ruleOf(const FindingKind &kind) {
       {"defaultConfiguration", Object{{"level", severityName(kind.severity)}}}};
 }
 
-Object resultOf(const Finding &finding) {
-  Object place{{"artifactLocation", Object{{"uri", uriOf(finding.file)}}},
+Object resultOf(const Finding &finding, const Checkout &checkout) {
+  Object place{{"artifactLocation", Object{{"uri", uriOf(checkout.pathOf(finding.file))}}},
                {"region", Object{{"startLine", finding.line}, {"startColumn", columnOf(finding)}}}};
   return Object{{"ruleId", utf8(finding.id)},
                 {"level", severityName(finding.severity)},
@@ -58,11 +59,12 @@ Object resultOf(const Finding &finding) {
 
 void printSarif(const Outcome &outcome, ArrayRef<const FindingKind *> kinds,
                 llvm::raw_ostream &out) {
+  const Checkout checkout;
   Array rules, results;
   for (const FindingKind *kind : kinds)
     rules.push_back(ruleOf(*kind));
   for (const Finding &finding : outcome.findings)
-    results.push_back(resultOf(finding));
+    results.push_back(resultOf(finding, checkout));
   Object driver{{"name", "hipshift"}, {"rules", std::move(rules)}};
   Object run{{"tool", Object{{"driver", std::move(driver)}}},
              {"columnKind", "unicodeCodePoints"},

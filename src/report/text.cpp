@@ -1,39 +1,28 @@
 #include "report/encoding.h"
 #include "report/report.h"
+#include "report/text_findings.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/StringMap.h>
-#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/FormatVariadic.h>
-#include <llvm/Support/WithColor.h>
 
 namespace hipshift {
 namespace {
 
-/// After one error, a compiler may go on to hundreds.
-constexpr unsigned CompileErrorsShownPerFile = 20;
-
-void printFinding(const Finding &finding, bool withAdvice, llvm::raw_ostream &out) {
-  const auto color = finding.severity == Severity::Error     ? llvm::HighlightColor::Error
-                     : finding.severity == Severity::Warning ? llvm::HighlightColor::Warning
-                                                             : llvm::HighlightColor::Remark;
-  out << printable(finding.file) << ':' << finding.line << ':' << finding.column << ": ";
-  llvm::WithColor(out, color).get() << severityName(finding.severity) << ": ";
-  out << printable(finding.message) << " [" << finding.id << "]\n";
-  if (!finding.excerpt.empty()) {
-    out << llvm::formatv("{0,6} | {1}\n", finding.line, printable(finding.excerpt));
-    const StringRef before = StringRef(finding.excerpt).take_front(finding.column - 1);
-    out << "       | ";
-    out.indent(llvm::count_if(before, [](char c) { return (c & 0xc0) != 0x80; })) << "^\n";
-  }
-  if (withAdvice && !finding.advice.empty())
-    out << "       = " << printable(finding.advice) << '\n';
-}
-
+/// Only the libraries that ROCm does not wholly have get a row.
 void printLibraries(const Outcome &outcome, llvm::raw_ostream &out) {
-  out << llvm::formatv("{0,-22}{1,8}{2,16}\n", "library", "uses", "no counterpart");
-  for (const auto &[name, use] : outcome.libraries)
-    out << llvm::formatv("{0,-22}{1,8}{2,16}\n", name, use.uses, use.unsupported);
+  std::vector<std::string> whole;
+  bool hasHeading = false;
+  for (const auto &[name, use] : outcome.libraries) {
+    if (!use.unsupported) {
+      whole.push_back(name);
+      continue;
+    }
+    if (!std::exchange(hasHeading, true))
+      out << llvm::formatv("{0,-22}{1,8}{2,16}\n", "library", "uses", "no counterpart");
+    out << llvm::formatv("{0,-22}{1,8}{2,16}\n", printable(name), use.uses, use.unsupported);
+  }
+  if (!whole.empty())
+    out << "All uses are carried over for: " << printable(llvm::join(whole, ", ")) << ".\n";
   out << '\n';
 }
 
@@ -64,17 +53,12 @@ std::string nextStep(const Outcome &outcome) {
   if (outcome.units.empty() && (outcome.unaffected || outcome.shard.count > 1))
     return "There was nothing to compile.";
   if (outcome.units.empty())
-    return "Nothing was compiled: there are only headers here. Name one to compile it alone.";
+    return "Nothing was compiled.";
   if (outcome.depth == Depth::Syntax)
     return "Next: --depth compile, which also finds what only code generation can.";
   return outcome.command == Outcome::Command::Check
              ? "It compiles on ROCm."
              : "Next: build it with hipcc, and run its tests on an AMD GPU.";
-}
-
-/// Whether a finding is left out of the list, since it concerns only old releases.
-bool isSummedUp(const Finding &finding) {
-  return finding.severity == Severity::Note && !finding.onlyBeforeRocm.empty();
 }
 
 /// Prints one line for all the findings that are summed up.
@@ -89,29 +73,6 @@ void printOldReleaseNotes(const Outcome &outcome, llvm::raw_ostream &out) {
   if (count)
     out << counted(count, "note") << (count == 1 ? " concerns" : " concern") << " only ROCm before "
         << latest.str() << ". To see what holds for an older release, name it with --rocm.\n";
-}
-
-void printFindings(const Outcome &outcome, llvm::raw_ostream &out) {
-  llvm::StringSet<> given;
-  llvm::StringMap<unsigned> compileErrors;
-  for (const Finding &finding : outcome.findings) {
-    if (isSummedUp(finding))
-      continue;
-    const unsigned count = finding.id == "compile-error" ? ++compileErrors[finding.file] : 0;
-    if (count == CompileErrorsShownPerFile + 1)
-      out << printable(finding.file) << ": more errors follow; --format json has them all\n";
-    if (count > CompileErrorsShownPerFile)
-      continue;
-    printFinding(finding, given.insert(finding.advice).second, out);
-    if (const size_t units = outcome.blockedBy(finding).size(); units > 1)
-      out << "       = It blocks " << units << " units.\n";
-  }
-  const ArrayRef<Finding> fixed =
-      outcome.baseline ? ArrayRef(outcome.baseline->fixed) : ArrayRef<Finding>();
-  for (const Finding &finding : fixed)
-    out << printable(finding.file + ": fixed: " + finding.message + " [" + finding.id) << "]\n";
-  if (!llvm::all_of(outcome.findings, isSummedUp) || !fixed.empty())
-    out << '\n';
 }
 
 void printUnits(const Outcome &outcome, llvm::raw_ostream &out) {
@@ -151,8 +112,8 @@ void printSummary(const Outcome &outcome, llvm::raw_ostream &out) {
         << outcome.baseline->fixed.size() << " fixed.\n";
 }
 
-void printText(const Outcome &outcome, llvm::raw_ostream &out) {
-  printFindings(outcome, out);
+void printText(const Outcome &outcome, bool everyPlace, llvm::raw_ostream &out) {
+  printFindings(outcome, everyPlace, out);
   if (outcome.command == Outcome::Command::Scan)
     printLibraries(outcome, out);
   printOldReleaseNotes(outcome, out);
@@ -162,7 +123,12 @@ void printText(const Outcome &outcome, llvm::raw_ostream &out) {
            "prints: answers can depend on them.\n";
   if (!outcome.undoRoot.empty())
     out << "`hipshift undo " << printable(outcome.undoRoot) << "` brings the originals back.\n";
-  out << nextStep(outcome) << '\n';
+  const bool hasPlan = outcome.command == Outcome::Command::Scan && outcome.sources &&
+                       !outcome.baseline && !outcome.paths.empty();
+  if (hasPlan)
+    printPlan(outcome, out);
+  else
+    out << nextStep(outcome) << '\n';
 }
 
 } // namespace hipshift

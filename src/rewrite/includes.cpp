@@ -110,9 +110,13 @@ private:
   bool followsMacro(uint32_t offset) const { return firstMacro < offset; }
 
   uint32_t findFirstMacro() const {
-    for (const Directive &directive : tokens.directives)
-      if (directive.kind == DirectiveKind::Define)
+    for (const Directive &directive : tokens.directives) {
+      // An earlier translation wrote `#define ullong hipshift_ullong` around the runtime's header.
+      const TokenId name = directive.operand();
+      if (directive.kind == DirectiveKind::Define &&
+          tokens.text(name + 1) != ("hipshift_" + tokens.text(name)).str())
         return offsetOf(directive);
+    }
     return UINT32_MAX;
   }
 

@@ -139,7 +139,11 @@ std::vector<IncludeLine> translateIncludes(const File &file, RuleOutput &out) {
     const ArrayRef<Include> includes(std::to_address(found.begin()), found.size());
     const bool isWrittenOut = file.tokens.is(name, TokenKind::Header) && includes.size() == 1;
     const bool isCudas = includes.size() == 1 && includes.front().target == NoFile;
-    IncludeLine line{.directive = &directive, .isProjects = !isCudas};
+    // A support header stands where one of CUDA's stood before an earlier translation.
+    const bool isSupport = llvm::any_of(includes, [&](const Include &include) {
+      return include.target != NoFile && file.index.files[include.target].facts.isSupport;
+    });
+    IncludeLine line{.directive = &directive, .isProjects = !isCudas && !isSupport};
     if (isWrittenOut)
       line.headers = {file.tokens.text(name).str()};
     if (out.isEditable(offset) && isWrittenOut)
@@ -150,6 +154,10 @@ std::vector<IncludeLine> translateIncludes(const File &file, RuleOutput &out) {
       lines.push_back(std::move(line));
   }
   return lines;
+}
+
+std::string nameBeforeRename(StringRef path) {
+  return path.consume_back(".hip") ? path.str() + ".cu" : path.str();
 }
 
 std::string renamed(StringRef path) {

@@ -12,5 +12,7 @@ std::vector<IncludeLine> translateIncludes(const File &file, RuleOutput &out);
 
 /// Gives the name that --rename gives a file.
 std::string renamed(StringRef path);
+/// Gives `a.cu` for `a.hip`, and any other name as it is.
+std::string nameBeforeRename(StringRef path);
 
 } // namespace hipshift::rules

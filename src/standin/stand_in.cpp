@@ -2,12 +2,12 @@
 
 #include "buildfiles/toolchain_files.h"
 #include "check/build_tree.h"
+#include "check/process.h"
 #include "standin/mirror.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Program.h>
 #include <llvm/Support/WithColor.h>
 
 namespace hipshift {
@@ -94,15 +94,11 @@ private:
   }
 
   static Expected<int> execute(const Words &command, StringRef outputFile) {
-    const SmallVector<StringRef> words(command.begin(), command.end());
-    std::string problem;
-    const int status = llvm::sys::ExecuteAndWait(
-        words.front(), words, std::nullopt,
-        {std::nullopt, outputFile.empty() ? std::nullopt : std::optional(outputFile), std::nullopt},
-        0, 0, &problem);
-    if (status < 0)
-      return failure(words.front() + ": " + problem);
-    return status;
+    Expected<Finished> finished =
+        runProcess({.words = command, .sharesStreams = true, .outputFile = outputFile.str()});
+    if (!finished)
+      return finished.takeError();
+    return finished->status;
   }
 
   const StandInJob &job;

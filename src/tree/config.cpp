@@ -46,6 +46,7 @@ class Reader {
 public:
   Reader(StringRef path, ArrayRef<const FindingKind *> kinds) : path(path), kinds(kinds) {
     config.excludes.base = realPath(folder());
+    config.excludes.file = relativePath(realPath("."), inRealFolder(path));
   }
 
   Expected<Config> read(const toml::table &table) {
@@ -160,6 +161,14 @@ Expected<Config> readConfig(StringRef path, ArrayRef<const FindingKind *> kinds)
   Expected<std::string> text = readText(path);
   if (!text)
     return failure(path + ": " + toString(text.takeError()));
+  // toml++ nests a table for each part of a dotted key, with no limit but the stack's.
+  constexpr size_t MostDots = 4096;
+  SmallVector<StringRef> lines;
+  StringRef(*text).split(lines, '\n');
+  for (const auto [n, line] : llvm::enumerate(lines))
+    if (line.count('.') > MostDots)
+      return failure(path + ":" + Twine(n + 1) + ": the line has more than " + Twine(MostDots) +
+                     " dots");
   Reader reader(path, kinds);
   const toml::parse_result parsed = toml::parse(withBytesEscaped(*text));
   if (!parsed)

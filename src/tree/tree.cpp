@@ -32,7 +32,29 @@ const FindingKind OutputConflict{
     .before = "mkdir out && cp notes.txt out/a.cu\nhipshift translate app -o out",
     .after = "mv out/a.cu notes.old\nhipshift translate app -o out"};
 
+const FindingKind ExcludeUnused{
+    .id = "exclude-unused",
+    .severity = Severity::Warning,
+    .summary = "a pattern under `exclude` in hipshift.toml matches nothing",
+    .advice = "A pattern is a glob on a name, or on a path from the folder of hipshift.toml.",
+    .why = "The files that it was meant for are translated and checked like any others.",
+    .before = "exclude = [\"third-party\"]   # the folder is third_party",
+    .after = "exclude = [\"third_party\"]"};
+
+Finding excludedAndUnreadable(StringRef shown, StringRef cause) {
+  Finding finding = SkippedFile.about(shown, "it is excluded, and can't be copied: " + cause);
+  finding.severity = Severity::Note;
+  finding.advice = "If the output needs it, make it readable.";
+  return finding;
+}
+
 namespace {
+
+struct Pattern {
+  StringRef text;
+  llvm::GlobPattern glob;
+  bool isUsed = false;
+};
 
 /// Whether a folder was made by a tool, and is no part of the project: a build folder of CMake's,
 /// an environment of Python's or conda's, or an output of hipshift's.
@@ -45,12 +67,12 @@ bool isGeneratedFolder(StringRef path) {
 
 class Walker {
 public:
-  Walker(Tree &tree, StringRef output, StringRef base, std::vector<llvm::GlobPattern> patterns)
-      : tree(tree), output(output), base(base), patterns(std::move(patterns)) {}
+  Walker(Tree &tree, StringRef output, StringRef base, std::vector<Pattern> &patterns)
+      : tree(tree), output(output), base(base), patterns(patterns) {}
 
   void visit(const std::string &path, const std::string &shown, fs::file_type type, bool excluded) {
     const std::string place = relativePath(tree.root, path);
-    excluded = excluded || isExcluded(path);
+    excluded = isExcluded(path) || excluded;
     if (type == fs::file_type::regular_file)
       tree.files.push_back({path, shown, place, excluded});
     else if (type == fs::file_type::directory_file)
@@ -62,12 +84,16 @@ public:
   }
 
 private:
-  /// A pattern with no `/` is tried on the name alone.
-  bool isExcluded(StringRef path) const {
-    return llvm::any_of(patterns, [&](const llvm::GlobPattern &pattern) {
-      return pattern.match(relativePath(base, path)) ||
-             pattern.match(llvm::sys::path::filename(path));
-    });
+  /// A pattern with no `/` is tried on the name alone too. `/vendor` is only the one at the top.
+  bool isExcluded(StringRef path) {
+    bool matches = false;
+    for (Pattern &pattern : patterns) {
+      const bool isAnchored = pattern.text.starts_with("/");
+      if (pattern.glob.match((isAnchored ? "/" : "") + relativePath(base, path)) ||
+          pattern.glob.match(llvm::sys::path::filename(path)))
+        matches = pattern.isUsed = true;
+    }
+    return matches;
   }
 
   void visitFolder(StringRef path, StringRef shown, const std::string &place, bool excluded) {
@@ -77,16 +103,19 @@ private:
     for (fs::directory_iterator entry(path, error, /*follow_symlinks=*/false);
          !error && entry != fs::directory_iterator(); entry.increment(error))
       entries.emplace_back(entry->path(), entry->type());
-    if (error)
+    if (error && excluded)
+      tree.findings.push_back(excludedAndUnreadable(shown, error.message()));
+    else if (error)
       tree.findings.push_back(InvalidInput.about(shown, "cannot list it: " + error.message()));
     llvm::sort(entries);
     for (const auto &[inner, type] : entries) {
       const StringRef name = llvm::sys::path::filename(inner);
       const bool isRecord = oneOf(name, {".git", ".hg", ".svn", ".bzr", ".jj", StateFolder,
                                          "CMakeCache.txt", "CMakeFiles"});
-      if (inner == output || isRecord || name.ends_with(TemporarySuffix))
-        continue;
-      if (type != fs::file_type::directory_file || !isGeneratedFolder(inner))
+      const bool isGenerated = type == fs::file_type::directory_file && isGeneratedFolder(inner);
+      if (inner == output || isRecord || isGenerated || name.ends_with(TemporarySuffix))
+        isExcluded(inner); // A pattern for it is not reported as unused.
+      else
         visit(inner, joinPath(shown, name), type, excluded);
     }
   }
@@ -109,18 +138,18 @@ private:
 
   Tree &tree;
   StringRef output, base;
-  std::vector<llvm::GlobPattern> patterns;
+  std::vector<Pattern> &patterns;
 };
 
 } // namespace
 
 Expected<Tree> listTree(ArrayRef<std::string> paths, StringRef output, const Excludes &excludes) {
-  std::vector<llvm::GlobPattern> patterns;
+  std::vector<Pattern> patterns;
   for (const StringRef text : excludes.patterns) {
     Expected<llvm::GlobPattern> pattern = llvm::GlobPattern::create(text.rtrim('/'));
     if (!pattern)
       return failure("bad pattern '" + text + "': " + toString(pattern.takeError()));
-    patterns.push_back(std::move(*pattern));
+    patterns.push_back({text, std::move(*pattern)});
   }
 
   Tree tree;
@@ -141,9 +170,14 @@ Expected<Tree> listTree(ArrayRef<std::string> paths, StringRef output, const Exc
     if (!tree.holds(entry.first))
       tree.paths.push_back(entry.first);
 
-  Walker walker(tree, output, excludes.base, std::move(patterns));
+  Walker walker(tree, output, excludes.base, patterns);
   for (const std::string &path : tree.paths)
     walker.visit(path, given[path].first, given[path].second, /*excluded=*/false);
+  // A run over a part of the project can't tell.
+  for (const Pattern &pattern : patterns)
+    if (!pattern.isUsed && !excludes.file.empty() && tree.holds(excludes.base))
+      tree.findings.push_back(
+          ExcludeUnused.about(excludes.file, "'" + pattern.text + "' matches nothing"));
   return tree;
 }
 

@@ -8,7 +8,10 @@ namespace hipshift {
 /// Where hipshift keeps its own records, at a tree's root.
 constexpr StringRef StateFolder = ".hipshift";
 
-extern const FindingKind SkippedFile, OutputConflict;
+extern const FindingKind SkippedFile, OutputConflict, ExcludeUnused;
+
+/// The user has said that such a file or folder is no source, so it only gets a note.
+Finding excludedAndUnreadable(StringRef shown, StringRef cause);
 
 /// A place is a path that counts from the root of the tree, or of its output.
 struct Link {
@@ -33,6 +36,7 @@ struct Tree {
 struct Excludes {
   std::string base; ///< The folder from which patterns count.
   std::vector<std::string> patterns;
+  std::string file; ///< The hipshift.toml that has them, as findings name it.
 };
 
 /// Skips version-control folders, hipshift's own folder, `output`, and folders that tools

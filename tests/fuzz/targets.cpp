@@ -138,6 +138,7 @@ void logs(StringRef input) {
   const Origins origins{{"/a.cu", {"a.cu", &unit}}};
   promise(!findingsFromLog(input, "/a.cu", origins).empty(), "a failure has no finding");
   findingsFromLinkLog(input, {{"/a.o", "/a.cu"}}, {}, origins);
+  warningsFromLog(input, origins);
   headersMissedIn(input);
 }
 
@@ -156,7 +157,8 @@ void records(StringRef input) {
 
   Outcome outcome = llvm::expectedToOptional(mergeReports({path})).value_or(Outcome());
   llvm::consumeError(applyBaseline(path, /*update=*/false, outcome));
-  for (const auto print : {printText, printJson, printJunit, printGithub, printHtml})
+  printText(outcome, /*everyPlace=*/false, llvm::nulls());
+  for (const auto print : {printJson, printJunit, printGithub, printHtml})
     print(outcome, llvm::nulls());
 
   const auto [base, others] = input.split("@@");

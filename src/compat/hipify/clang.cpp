@@ -103,9 +103,9 @@ Error readDatabase(StringRef path, Arguments &arguments) {
   if (!database)
     return database.takeError();
   arguments.paths.clear();
-  for (const auto &[file, words] : database->flags) {
+  for (const auto &[file, commands] : database->flags) {
     arguments.paths.push_back(file);
-    takeCompilerFlags(words, arguments);
+    takeCompilerFlags(commands.front(), arguments);
   }
   return Error::success();
 }

@@ -62,7 +62,7 @@ Expected<int> checkFiles(Job job) {
   if (!outcome)
     return outcome.takeError();
   llvm::outs().flush();
-  printText(*outcome, llvm::errs());
+  printText(*outcome, /*everyPlace=*/true, llvm::errs());
   return outcome->exitCode();
 }
 
