@@ -70,10 +70,17 @@ add_executable(hipshift ${cli_sources})
 set_source_files_properties(${cli_sources} compat/hipify/clang.cpp PROPERTIES
   COMPILE_DEFINITIONS HIPSHIFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hipshift PRIVATE hipshift_engine CLI11::CLI11)
-# Loading the shared libraries would be a third of a small run.
+# A static program runs on any Linux, also on those of ROCm's that have an older C library than this
+# one. LLVM's targets name shared libraries, of which hipshift uses only these two.
 find_library(HIPSHIFT_ZLIB libz.a)
 find_library(HIPSHIFT_ZSTD libzstd.a)
-if(HIPSHIFT_ZLIB AND HIPSHIFT_ZSTD AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  target_link_options(hipshift PRIVATE -static-libstdc++ -static-libgcc ${HIPSHIFT_ZLIB} ${HIPSHIFT_ZSTD})
+find_library(HIPSHIFT_LIBC libc.a)
+if(PROJECT_IS_TOP_LEVEL AND HIPSHIFT_ZLIB AND HIPSHIFT_ZSTD AND HIPSHIFT_LIBC
+   AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  get_target_property(needed LLVMSupport INTERFACE_LINK_LIBRARIES)
+  list(FILTER needed EXCLUDE REGEX "\\.so$|^ZLIB::|^zstd::")
+  set_target_properties(LLVMSupport PROPERTIES
+    INTERFACE_LINK_LIBRARIES "${needed};${HIPSHIFT_ZLIB};${HIPSHIFT_ZSTD}")
+  target_link_options(hipshift PRIVATE -static -Wno-unused-command-line-argument)
 endif()
 set_target_properties(hipshift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

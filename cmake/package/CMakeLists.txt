@@ -55,6 +55,6 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Translates CUDA to HIP, and checks that i
 set(CPACK_PACKAGE_DESCRIPTION "It translates sources, CMake files and Makefiles, and needs no GPU.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # A static program has none.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "hipcc, libamdhip64-dev")
 include(CPack)

@@ -65,7 +65,7 @@ const FindingKind CompilerWarning{
 const FindingKind NotChecked{
     .id = "not-checked",
     .severity = Severity::Error,
-    .summary = "the check had no unit to compile, or the compile database names one that is gone",
+    .summary = "the check had no unit to compile, or could not give one to the compiler",
     .advice = "Check the paths and `exclude` in hipshift.toml. To compile a header alone, name it.",
     .why = "A check that compiles nothing would pass whatever the code is like.",
     .before = "hipshift check include",

@@ -86,6 +86,12 @@ private:
       return {TimeLimit.about(shown, "hipcc did not finish within the time limit")};
     if (compiled.status == Compiled::Status::OutOfMemory)
       return {OutOfMemory.about(shown, "hipcc was killed for memory, and again when run alone")};
+    if (unit.find('\n') != std::string::npos &&
+        StringRef(compiled.log).contains("no input files")) {
+      Finding finding = NotChecked.about(shown, "hipcc can't take a path that holds a line end");
+      finding.advice = "Rename the file.";
+      return {finding};
+    }
     if (compiled.status == Compiled::Status::Failed)
       return findingsFromLog(compiled.log, unit, origins);
     return {};
@@ -173,13 +179,13 @@ private:
         result.uncheckedFiles.insert(project.inputs[member].shown);
     }
     for (Finding &finding : findings) {
+      result.blocked[keyOf(finding)].insert(shown);
       // The translator has said what is wrong with the line, and said it better.
       if (written.isReportedAlready(finding)) {
         status = UnitStatus::Failed;
         result.hidden.push_back(std::move(finding));
         continue;
       }
-      result.blocked[keyOf(finding)].insert(shown);
       result.findings.push_back(std::move(finding));
     }
   }

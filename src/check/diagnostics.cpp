@@ -163,19 +163,6 @@ bool meansWrongCode(StringRef message) {
                 "sizeof-pointer-memaccess", "uninitialized", "unsequenced"});
 }
 
-/// Splits a log into lines. A line end in the path of one of the files does not end a line.
-SmallVector<StringRef> linesOfLog(StringRef log, const Origins &origins) {
-  SmallVector<StringRef> oddPaths, lines;
-  for (const std::string &path : llvm::make_first_range(origins))
-    if (path.find('\n') != std::string::npos)
-      oddPaths.push_back(path);
-  for (; !log.empty(); log = log.substr(lines.back().size() + 1)) {
-    const auto *path = llvm::find_if(oddPaths, [&](StringRef odd) { return log.starts_with(odd); });
-    lines.push_back(log.substr(0, log.find('\n', path == oddPaths.end() ? 0 : path->size())));
-  }
-  return lines;
-}
-
 } // namespace
 
 std::vector<Finding> warningsFromLog(StringRef log, const Origins &origins) {
@@ -183,7 +170,7 @@ std::vector<Finding> warningsFromLog(StringRef log, const Origins &origins) {
   std::vector<Finding> warnings;
   if (!log.contains(" [-W"))
     return warnings;
-  for (const StringRef line : linesOfLog(log, origins)) {
+  for (const StringRef line : llvm::split(log, '\n')) {
     const std::optional<Diagnostic> found = readDiagnostic(line);
     if (!found || found->level != "warning" || !meansWrongCode(found->message))
       continue;
@@ -207,7 +194,7 @@ std::vector<Finding> findingsFromLog(StringRef log, const std::string &unit,
   std::vector<Problem> problems;
   Place includer = whole;
   bool followsError = false;
-  for (StringRef line : linesOfLog(log, origins)) {
+  for (StringRef line : llvm::split(log, '\n')) {
     if (line.consume_front("In file included from ")) {
       const auto [path, number] = line.rtrim(':').rsplit(':');
       if (const Place place = reader.placeOf(path, number, "1"); place.origin)

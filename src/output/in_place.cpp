@@ -190,12 +190,16 @@ Expected<std::map<std::string, EarlierRun>> earlierRuns(StringRef root) {
     Expected<Manifest> manifest = readManifest(joinPath(root, manifestPlace(run)));
     if (!manifest)
       return manifest.takeError();
-    for (const auto &[place, hashes] : *manifest)
-      for (const std::string &kept : {sourcePlace(run, place), backupPlace(run, place),
-                                      backupPlace(run, rules::nameBeforeRename(place))})
-        if (std::string path = joinPath(root, kept);
-            isTaken(path) && !isWithin(place, SupportFolder))
-          files.try_emplace(place, std::move(path), hashes.front());
+    for (const auto &[place, hashes] : *manifest) {
+      const std::string before = rules::nameBeforeRename(place);
+      const bool wasRenamed = before != place && manifest->contains(before);
+      if (const auto later = files.find(place); later != files.end())
+        later->second.wasRenamed |= wasRenamed;
+      const std::string source = joinPath(root, sourcePlace(run, place));
+      const std::string backup = joinPath(root, backupPlace(run, wasRenamed ? before : place));
+      if (!isWithin(place, SupportFolder) && (isTaken(source) || isTaken(backup)))
+        files.try_emplace(place, isTaken(source) ? source : backup, hashes.front(), wasRenamed);
+    }
   }
   return files;
 }

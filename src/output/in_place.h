@@ -26,6 +26,7 @@ Error replaceInPlace(StringRef root, ArrayRef<Replacement> replacements, unsigne
 struct EarlierRun {
   std::string sourcePath; ///< The text that was translated is in this file.
   uint64_t hash;          ///< Of the translation.
+  bool wasRenamed;        ///< It was a .cu file, and is now a .hip file.
 };
 
 /// Gives the files that runs have translated in place, by their places.

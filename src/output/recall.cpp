@@ -4,6 +4,7 @@
 #include "output/in_place.h"
 #include "output/manifest.h"
 #include "output/merge.h"
+#include "rules/headers.h"
 
 namespace hipshift {
 namespace {
@@ -22,12 +23,34 @@ void readAs(std::string bytes, Input &input) {
                           buildFileTypeOf(input.path) == BuildFileType::None;
 }
 
+/// The originals include each other by their old names, so either all get those back or none is
+/// used.
+bool canRestoreNames(const Tree &tree, const std::map<std::string, EarlierRun> &earlier,
+                     bool renames) {
+  const auto wasRenamed = [&](const std::string &place) {
+    const auto run = earlier.find(place);
+    return run != earlier.end() && run->second.wasRenamed;
+  };
+  const auto cannotGoBack = [&](const Input &file) {
+    return wasRenamed(file.place) && (!renames || isTaken(rules::nameBeforeRename(file.path)));
+  };
+  return llvm::none_of(tree.files, cannotGoBack) &&
+         llvm::none_of(tree.links, [&](const Link &link) { return wasRenamed(link.place); });
+}
+
+void restoreName(Input &input) {
+  for (std::string *name : {&input.path, &input.shown, &input.place})
+    *name = rules::nameBeforeRename(*name);
+}
+
 } // namespace
 
 Expected<TranslatedTree> translateOriginals(Tree tree, const TreeOptions &options) {
   Expected<std::map<std::string, EarlierRun>> earlier = earlierRuns(tree.root);
   if (!earlier)
     return earlier.takeError();
+  if (!canRestoreNames(tree, *earlier, options.config.options.rename))
+    earlier->clear();
   std::vector<Edited> edited;
   Tree unedited = tree;
   for (auto [id, input] : llvm::enumerate(tree.files)) {
@@ -37,9 +60,13 @@ Expected<TranslatedTree> translateOriginals(Tree tree, const TreeOptions &option
     std::optional<std::string> original =
         llvm::expectedToOptional(readFile(run->second.sourcePath));
     std::optional<std::string> now = llvm::expectedToOptional(readFile(input.path));
-    if (!original || !now || original == now)
+    if (!original || !now || (original == now && !run->second.wasRenamed))
       continue;
-    readAs(*original, unedited.files[id]);
+    if (run->second.wasRenamed) {
+      restoreName(input);
+      readAs(*now, input);
+    }
+    readAs(*original, unedited.files[id] = input);
     if (contentHash(*now) == run->second.hash)
       readAs(std::move(*original), input);
     else

@@ -7,6 +7,7 @@
 #include "tree/build_files.h"
 
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Support/Path.h>
 
 namespace hipshift {
 namespace {
@@ -28,7 +29,18 @@ std::map<StringRef, StringRef> writableSupport(const TranslatedTree &translated,
   return files;
 }
 
-bool isCopied(const TranslatedTree &translated, FileId id, Copies copies) {
+/// Gives the texts that may name a data file which the compiler looks for, though no #include does.
+std::vector<StringRef> textsThatNameData(const TranslatedTree &translated) {
+  std::vector<StringRef> texts;
+  for (const Translation &translation : llvm::make_second_range(translated.translations))
+    if (const StringRef text = translation.text();
+        text.contains("__has_include") || text.contains("#embed") || text.contains(".incbin"))
+      texts.push_back(text);
+  return texts;
+}
+
+bool isCopied(const TranslatedTree &translated, FileId id, Copies copies,
+              ArrayRef<StringRef> namingData) {
   const TranslatedFile &file = translated.files[id];
   const bool hasMoved = file.place != translated.input(id).place;
   if (file.isTranslated && !(hasMoved && translated.keepsOriginals))
@@ -36,7 +48,9 @@ bool isCopied(const TranslatedTree &translated, FileId id, Copies copies) {
   if (copies == Copies::AllFiles)
     return id < translated.tree.files.size();
   const IndexedFile &indexed = translated.project->index->files[id];
-  return indexed.type != FileType::Other || !indexed.includers.empty();
+  const StringRef name = llvm::sys::path::filename(indexed.path);
+  return indexed.type != FileType::Other || !indexed.includers.empty() ||
+         llvm::any_of(namingData, [&](StringRef text) { return text.contains(name); });
 }
 
 /// With --rename, a link to a .cu file follows that file, and takes the name that builds now use.
@@ -89,8 +103,9 @@ std::vector<Finding> writeTree(const TranslatedTree &translated, OutputFolder &f
   for (const Link &link : tree.links)
     if (Link renamed = afterRenaming(link, translated); taken.insert(renamed.place).second)
       links.push_back(std::move(renamed));
+  const std::vector<StringRef> namingData = textsThatNameData(translated);
   for (FileId id = 0; id < translated.files.size(); ++id)
-    if (isCopied(translated, id, copies) && !taken.contains(translated.input(id).place))
+    if (isCopied(translated, id, copies, namingData) && !taken.contains(translated.input(id).place))
       originals.push_back(id);
 
   std::mutex mutex;
@@ -129,7 +144,9 @@ Expected<WrittenInPlace> writeTreeInPlace(const TranslatedTree &translated) {
 
   for (const auto &[id, file] : llvm::enumerate(translated.files)) {
     const Input &input = translated.input(id);
-    const bool hasMoved = file.place != input.place;
+    // An earlier run may have renamed the file already.
+    const std::string &current = isTaken(input.path) ? input.place : file.place;
+    const bool hasMoved = file.place != current;
     // An input that has bytes of its own is the original of a file that was translated before.
     const bool isRecalled = input.bytes && file.isTranslated;
     if (!file.isChanged && !hasMoved && !isRecalled)
@@ -142,12 +159,13 @@ Expected<WrittenInPlace> writeTreeInPlace(const TranslatedTree &translated) {
     Expected<std::string> bytes = translated.bytesOf(id);
     if (!bytes)
       return failure(input.shown + ": " + toString(bytes.takeError()));
-    if (isRecalled && !hasMoved && llvm::expectedToOptional(readFile(input.path)) == *bytes)
+    if (isRecalled && !hasMoved &&
+        llvm::expectedToOptional(readFile(joinPath(root, current))) == *bytes)
       continue;
     replacements.push_back({.place = file.place,
                             .bytes = std::move(*bytes),
-                            .mode = modeOf(input.path),
-                            .predecessor = input.place,
+                            .mode = modeOf(joinPath(root, current)),
+                            .predecessor = current,
                             .source = input.bytes});
     if (hasMoved)
       replacements.push_back({.place = input.place});

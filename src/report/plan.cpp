@@ -33,8 +33,10 @@ void printDecisions(ArrayRef<Cause> errors, size_t blocked, llvm::raw_ostream &o
     const std::string units = cause.units.empty() ? "" : counted(cause.units.size(), "unit");
     out << llvm::formatv("{0,14}  {1}\n", units, printable(first.message));
   }
+  out.indent(16);
   if (errors.size() > MostDecisions)
-    out.indent(16) << "and " << errors.size() - MostDecisions << " more\n";
+    out << "And " << errors.size() - MostDecisions << " more. ";
+  out << "`hipshift explain " << errors.front().first().id << "` shows a fix.\n";
 }
 
 } // namespace

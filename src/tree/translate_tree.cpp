@@ -141,7 +141,9 @@ private:
   void rename(FileId id) {
     const Input &input = result.input(id);
     const std::string place = rules::renamed(input.place);
-    if (place != input.place && llvm::sys::fs::exists(joinPath(result.tree.root, place)))
+    // An input that is not on disk is the original of the very file that has the new name.
+    if (place != input.place && llvm::sys::fs::exists(input.path) &&
+        llvm::sys::fs::exists(joinPath(result.tree.root, place)))
       result.findings.push_back(OutputConflict.about(
           input.shown, "it keeps its name, since '" + rules::renamed(input.shown) + "' exists"));
     else

@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from harness import HIPSHIFT, Case, main
+from harness import HIPSHIFT, ROCMS, Case, main, need_compiler
 from samples import assert_has_kernel
 
 BUILD = Path(HIPSHIFT).parent
@@ -82,10 +82,22 @@ class Package(Case):
         self.call("ninja", "-C", "build")
         self.assertIn("hipFree(0)", self.call("build/user"))
 
+    def test_the_archive_runs_on_each_system_and_with_no_system_at_all(self):
+        self.call("cpack", "-G", "TGZ", "--config", BUILD / "CPackConfig.cmake", "-B", self.root)
+        [archive] = self.root.glob("hipshift-*.tar.gz")
+        self.write({"scale.cu": PREBUILT["scale.cu"]}, "bare/in")
+        self.call("tar", "-xf", archive, "--strip-components=1", "-C", "bare")
+        for rocm in ROCMS.values():
+            with self.subTest(rocm.name):
+                said = self.call(*need_compiler(rocm).command("bare/bin/hipshift", "check", "bare/in", "--depth=syntax"))
+                self.assertIn("parsed 1 of 1 unit", said)
+        self.call("chroot", "bare", "/bin/hipshift", "translate", "in", "-o", "out")
+        self.assertIn("hipshift::shfl_sync", self.read("bare/out/scale.cu"))
+
     def test_debian_package(self):
         self.call("cpack", "-G", "DEB", "--config", BUILD / "CPackConfig.cmake", "-B", self.root)
         [package] = self.root.glob("hipshift_*.deb")
-        self.assertIn("libc6", self.call("dpkg-deb", "--field", package, "Depends"))
+        self.assertIn("hipcc", self.call("dpkg-deb", "--field", package, "Suggests"))
         self.call("dpkg-deb", "--extract", package, "root")
         prefix = self.root / "root/usr"
         self.write({"scale.cu": PREBUILT["scale.cu"]}, "in")

@@ -24,8 +24,8 @@ class Rerun(Case):
         self.assertEqual(self.stamps(), before)
         self.write({"in/b.cu": CUDA + "int more;\n"})
         self.translate()
-        rewritten = {name for name, stamp in self.stamps().items() if stamp != before[name]}
-        self.assertEqual(rewritten, {"out/b.cu", "out/.hipshift/manifest", "out/.hipshift/bases"})
+        rewritten = {name for name, stamp in self.stamps().items() if stamp != before.get(name)}
+        self.assertEqual(rewritten, {"out/b.cu", *(f"out/.hipshift/{name}" for name in ("manifest", "bases", "history"))})
 
     def test_a_folder_a_mode_and_a_deleted_file_come_back(self):
         (self.root / "out/empty").rmdir()

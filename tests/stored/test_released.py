@@ -87,19 +87,18 @@ class Output(Stored):
         super().setUp()
         self.restore("output")
 
-    @provokes("output-edited", "output-stale")
+    @provokes("output-edited")
     def test_edits_by_hand_merge_with_a_new_translation(self):
         self.edit("in/edited.cu", "third", "last")
         self.edit("in/notes.txt", "four", "FOUR")
         self.edit("in/100% plain.cu", "recent", "changed")
         (self.root / "in/gone.cu").unlink()
         self.assertCountEqual(self.findings("translate", "in", "-o", "out"),
-                              [("output-edited", "out/edited.cu", 1), ("output-edited", "out/notes.txt", 1),
-                               ("output-stale", "out/gone.cu", 1)])
+                              [("output-edited", "out/edited.cu", 1), ("output-edited", "out/notes.txt", 1)])
         self.hipshift("translate", "in", "-o", "fresh")
         self.edit("fresh/edited.cu", "first(void *p) {", "first(void *p) { /* by hand */")
         self.edit("fresh/notes.txt", "one", "ONE")
-        kept = {name: (STORED / "output/out" / name).read_bytes() for name in ("gone.cu", "mine.txt")}
+        kept = {name: (STORED / "output/out" / name).read_bytes() for name in ("mine.txt",)}
         self.assertEqual(self.tree("out"), {**self.tree("fresh"), **kept})
 
     @provokes("output-conflict")

@@ -20,6 +20,15 @@ bool isBarrier(const Instruction *instruction) {
   return instruction && calleeName(*instruction) == "llvm.amdgcn.s.barrier";
 }
 
+// With WAVESIM_LOCKSTEP set, the lanes of a wave take each access to memory that others can see
+// together, as the hardware does. That is slow, and only a program with a race can tell.
+bool isAccessInLockstep(const Instruction &instruction) {
+  constexpr unsigned Constant = 4, Private = 5;
+  static const bool isAsked = getenv("WAVESIM_LOCKSTEP") != nullptr;
+  return isAsked && isa<LoadInst, StoreInst>(instruction) &&
+         !is_contained({Constant, Private}, getLoadStoreAddressSpace(&instruction));
+}
+
 // Lanes must meet where they exchange values, wait at a barrier, or may share memory without one.
 bool isMeeting(const Instruction &instruction) {
   static const Regex wholeWave("^(llvm\\.amdgcn\\.(ds\\.|ballot|icmp|read|permlane|wave\\.|"
@@ -30,7 +39,7 @@ bool isMeeting(const Instruction &instruction) {
   if (isa<FenceInst>(instruction)) // the barrier's own meeting serves the fences around it
     return !isBarrier(instruction.getPrevNode()) && !isBarrier(instruction.getNextNode());
   const bool readsAtomically = instruction.isAtomic() && !instruction.use_empty();
-  return instruction.isVolatile() || readsAtomically;
+  return instruction.isVolatile() || readsAtomically || isAccessInLockstep(instruction);
 }
 
 // A call through a pointer may reach any function, so it counts.

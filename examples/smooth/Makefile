@@ -1,0 +1,5 @@
+NVCC = nvcc
+NVCCFLAGS = -O2 -arch=sm_80
+
+smooth: smooth.cu
+	$(NVCC) $(NVCCFLAGS) smooth.cu -o smooth
