@@ -1,6 +1,13 @@
 # hipshift support module (MIT licence), a part of the nvcc script: compiles one unit.
 # shellcheck shell=bash disable=SC2034,SC2154
 
+# In a tree for both vendors, generated headers stand in for CUDA's. They come before any real ones,
+# and one of them before each unit with device code, as with nvcc.
+dual_flags=() dual_hip_flags=()
+if [ -e "$here/cuda/hipshift_names.h" ]; then
+  dual_flags=("-I$here/cuda") dual_hip_flags=(-include cuda_runtime.h)
+fi
+
 # Sets `refused` to those of the host's flags that Clang does not know, such as -fno-tree-pre.
 ask_which_are_refused() {
   local flag said doubtful=()
@@ -75,7 +82,8 @@ compile_as_hip() {
   choose_gpus
   map_host_flags
   # nvcc optimises device code whatever -O says.
-  local command=("${hip_compiler[@]}" "${gpu_flags[@]}" -O3 "${source_flags[@]}" "${clang_flags[@]}"
+  local command=("${hip_compiler[@]}" "${gpu_flags[@]}" -O3 "${dual_flags[@]}" "${dual_hip_flags[@]}"
+    "${source_flags[@]}" "${clang_flags[@]}"
     "${wanted_host_flags[@]}" "${wanted_hip_flags[@]}" -ferror-limit=0
     -Wno-ignored-optimization-argument -Qunused-arguments "${hip_flags[@]}" -x hip "$source")
   choose_standard "${command[@]}"
@@ -87,7 +95,7 @@ compile_as_hip() {
 compile_for_host() {
   local source=$1 as=$2
   shift 2
-  local command=("${host_compiler[@]}" "${source_flags[@]}" "${wanted_host_flags[@]}" "${host_flags[@]}")
+  local command=("${host_compiler[@]}" "${dual_flags[@]}" "${source_flags[@]}" "${wanted_host_flags[@]}" "${host_flags[@]}")
   [ "$rocm_root" = /usr ] || command+=(-isystem "$rocm_root/include")
   if [ "$as" = c ]; then
     [[ -z $standard || $standard == *++* ]] || command+=("-std=$standard")

@@ -10,7 +10,7 @@ from pathlib import Path
 # From the bottom up. docs/architecture.md says what each folder holds.
 LAYERS = [
     "core", "mappings", "frontend", "syntax", "ptx", "index", "semantics", "rewrite", "rules", "engine",
-    "buildfiles", "report", "tree", "output", "check", "commands", "standin", "compat", "cli", "generate",
+    "buildfiles", "dual", "report", "tree", "output", "check", "commands", "standin", "compat", "cli", "generate",
 ]
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 

@@ -1,3 +1,4 @@
+#include "buildfiles/cmake_dual.h"
 #include "buildfiles/cmake_names.h"
 #include "buildfiles/cmake_roles.h"
 #include "buildfiles/nvcc_flags.h"
@@ -46,13 +47,18 @@ public:
     }
     if (servesBoth(commands))
       return std::move(editor.edits);
+    if (options.dual) {
+      for (CMakeCommand &command : commands)
+        translate(command);
+      editForBothVendors(commands, options, editor);
+      return std::move(editor.edits);
+    }
     int depth = 0;
     StringRef outermost;
     for (CMakeCommand &command : commands) {
       if (depth == 0)
         outermost = command.text;
-      depth += oneOf(command.name, {"if", "foreach", "while", "function", "macro", "block"});
-      depth -= depth > 0 && StringRef(command.name).starts_with("end");
+      depth = std::max(depth + depthChangeOf(command), 0);
       const std::string result = translate(command);
       // Inside a function, the file's own folder is not known.
       if (result != command.text && needsModule(command, result) && editor.edits.module.empty()) {

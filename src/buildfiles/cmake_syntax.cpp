@@ -114,6 +114,14 @@ size_t CMakeCommand::find(StringRef keyword) const {
   return n;
 }
 
+int depthChangeOf(const CMakeCommand &command) {
+  StringRef name = command.name;
+  const bool ends = name.consume_front("end");
+  if (!oneOf(name, {"if", "foreach", "while", "function", "macro", "block"}))
+    return 0;
+  return ends ? -1 : 1;
+}
+
 std::vector<CMakeCommand> parseCMake(StringRef text, StringRef &unclosed) {
   std::vector<CMakeCommand> commands;
   for (StringRef rest = text; !rest.empty();) {

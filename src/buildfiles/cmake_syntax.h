@@ -19,6 +19,9 @@ struct CMakeCommand {
   bool has(StringRef keyword) const { return find(keyword) < arguments.size(); }
 };
 
+/// Gives 1 for a command that opens a block, such as `if`, -1 for one that ends it, and else 0.
+int depthChangeOf(const CMakeCommand &command);
+
 /// Stops at a command that is not closed, which `unclosed` is then set to.
 std::vector<CMakeCommand> parseCMake(StringRef text, StringRef &unclosed);
 

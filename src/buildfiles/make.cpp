@@ -1,5 +1,6 @@
 // Translates a Makefile. nvcc's flags stay as they are, since the nvcc script maps them when the
 // build runs. What changes is the path to nvcc, the toolkit's folders and the libraries.
+#include "buildfiles/make_dual.h"
 #include "buildfiles/make_paths.h"
 #include "buildfiles/toolchain_files.h"
 #include "buildfiles/toolkit.h"
@@ -39,9 +40,7 @@ public:
   BuildEdits run() {
     if (statements.empty() || servesBoth())
       return std::move(editor.edits);
-    bool needsModule = usesCuda && llvm::any_of(statements, [](const MakeStatement &statement) {
-                         return statement.kind == Kind::Rule;
-                       });
+    bool needsModule = usesCuda && hasRules;
     for (const MakeStatement &statement : statements) {
       const std::string body = translate(statement);
       needsModule |= body != statement.body;
@@ -89,13 +88,15 @@ private:
       start = ByteOrderMark.size();
     // It comes first among the changes, since the first statement may start at the same place.
     const size_t others = editor.edits.changes.size();
-    editor.replace(editor.text.substr(start, 0), (Heading + " builds for ROCm." + editor.newline +
-                                                  "include $(dir $(lastword $(MAKEFILE_LIST)))" +
-                                                  options.toolchain + "/" + MakeModuleName + blank)
-                                                     .str());
+    editor.replace(editor.text.substr(start, 0),
+                   options.dual ? dualMakeHeading(options.toolchain, editor.newline)
+                                : (Heading + " builds for ROCm." + editor.newline +
+                                   "include $(dir $(lastword $(MAKEFILE_LIST)))" +
+                                   options.toolchain + "/" + MakeModuleName + blank)
+                                      .str());
     std::vector<Change> &changes = editor.edits.changes;
     std::rotate(changes.begin(), changes.begin() + others, changes.end());
-    editor.edits.module = MakeModuleName;
+    editor.edits.module = options.dual ? DualMakeModuleName : MakeModuleName;
   }
 
   std::string translate(const MakeStatement &statement) {
@@ -103,7 +104,7 @@ private:
     case Kind::Assignment:
       return translateValue(statement);
     case Kind::Condition:
-      return translateCondition(statement);
+      return chosen(translateCondition(statement), statement.body);
     case Kind::Rule:
     case Kind::Include:
       return statement.body.str();
@@ -112,6 +113,26 @@ private:
       return translateCommands(statement);
     }
     return {};
+  }
+
+  std::string chosen(StringRef forRocm, StringRef forCuda) const {
+    return options.dual ? eitherText(forRocm, forCuda) : forRocm.str();
+  }
+
+  /// For both vendors, only the paths to nvcc change. The nvcc script maps the libraries, a folder
+  /// of the toolkit's does no harm, and a recipe finds the script on its PATH.
+  void keepForCuda(llvm::MutableArrayRef<Word> words, bool runsInRecipe) const {
+    if (!options.dual)
+      return;
+    for (Word &word : words) {
+      const bool isOnPath = runsInRecipe && word.text.ltrim("@-+") == "nvcc";
+      const bool namesScript = StringRef(word.result).contains("$(HIP_NVCC)");
+      // In a file with no rules, the flags are for a compiler that another file runs.
+      const bool addsFlags = !hasRules && StringRef(word.result).ends_with(" $(ROCM_CPPFLAGS)");
+      word.result = namesScript && !isOnPath
+                        ? eitherText(word.result, word.text)
+                        : word.text.str() + (addsFlags ? " $(ROCM_CPPFLAGS)" : "");
+    }
   }
 
   std::string translateCondition(const MakeStatement &condition) {
@@ -133,13 +154,14 @@ private:
   std::string translateValue(const MakeStatement &assignment) {
     const StringRef space = assignment.body.take_while(llvm::isSpace);
     if (survey.rootsFromNvcc.contains(assignment.name))
-      return (space + "$(ROCM_PATH)").str();
+      return chosen((space + "$(ROCM_PATH)").str(), assignment.body);
     if (survey.binsFromNvcc.contains(assignment.name))
-      return (space + "$(ROCM_PATH)/bin").str();
+      return chosen((space + "$(ROCM_PATH)/bin").str(), assignment.body);
     std::vector<Word> words = makeWords(assignment.body);
     if (survey.flagVariables.contains(assignment.name))
       editor.reportFlags(words);
     translateWords(words, 0);
+    keepForCuda(words, /*runsInRecipe=*/false);
     return withWords(assignment.body, words);
   }
 
@@ -155,6 +177,7 @@ private:
         continue;
       }
       translateWords(command, 0);
+      keepForCuda(command, statement.kind == Kind::Recipe);
       if (survey.isNvcc(program.text))
         editor.reportFlags(command);
       else if (usesCuda && survey.isHostCompiler(program.text))
@@ -174,12 +197,28 @@ private:
     return prerequisites.empty() ? recipe.name.trim().rsplit('.').first : prerequisites[0].text;
   }
 
+  /// Matches `$(CC) -O3 tool.c -lm -o tool`, if tool.c uses no CUDA.
+  bool buildsNoCuda(ArrayRef<Word> command) const {
+    bool hasSource = false;
+    for (size_t n = 1; n < command.size(); ++n) {
+      const StringRef word = command[n].text;
+      if (word.starts_with("-") ? word.starts_with("-l") && findLibrary(word.substr(2))
+                                : command[n - 1].text != "-o" &&
+                                      !(options.isPlainSource && options.isPlainSource(word)))
+        return false;
+      hasSource |= isSource(word);
+    }
+    return hasSource;
+  }
+
   void adaptHostCommand(llvm::MutableArrayRef<Word> command, const MakeStatement &recipe) const {
     const auto has = [&](llvm::function_ref<bool(StringRef)> test) {
       return llvm::any_of(command, [&](const Word &word) {
         return survey.reaches(filesOf(word.text, recipe), test);
       });
     };
+    if (options.dual && buildsNoCuda(command))
+      return;
     const bool stopsEarly =
         has([](StringRef flag) { return oneOf(flag, {"-c", "-S", "-E", "-M", "-MM"}); });
     if (stopsEarly || has(isSource))
@@ -274,6 +313,8 @@ private:
   const std::vector<MakeStatement> statements;
   const MakeSurvey survey;
   const bool usesCuda;
+  const bool hasRules = llvm::any_of(
+      statements, [](const MakeStatement &statement) { return statement.kind == Kind::Rule; });
 };
 
 } // namespace

@@ -17,6 +17,8 @@ HIPSHIFT_EMBED(cmakeModule, HIPSHIFT_TOOLCHAIN "/rocm.cmake")
 HIPSHIFT_EMBED(cmakeTargets, HIPSHIFT_TOOLCHAIN "/rocm-targets.cmake")
 HIPSHIFT_EMBED(cmakeFindCuda, HIPSHIFT_TOOLCHAIN "/rocm-findcuda.cmake")
 HIPSHIFT_EMBED(cmakeInstall, HIPSHIFT_TOOLCHAIN "/rocm-install.cmake")
+HIPSHIFT_EMBED(dualCMake, HIPSHIFT_TOOLCHAIN "/dual.cmake")
+HIPSHIFT_EMBED(dualMake, HIPSHIFT_TOOLCHAIN "/dual.mk")
 
 namespace hipshift {
 namespace {
@@ -39,15 +41,20 @@ constexpr ToolchainFile Files[] = {{ToolkitTableName, toolkitText},
                                    {CMakeModuleName, cmakeModule, CMakeModuleName},
                                    {"rocm-targets.cmake", cmakeTargets, CMakeModuleName},
                                    {"rocm-findcuda.cmake", cmakeFindCuda, CMakeModuleName},
-                                   {"rocm-install.cmake", cmakeInstall, CMakeModuleName}};
+                                   {"rocm-install.cmake", cmakeInstall, CMakeModuleName},
+                                   {DualCMakeModuleName, dualCMake, DualCMakeModuleName},
+                                   {DualMakeModuleName, dualMake, DualMakeModuleName}};
 
 } // namespace
 
 std::vector<StringRef> toolchainFilesFor(StringRef name) {
   // The nvcc script includes this support header in units that have a stream for each thread.
   std::vector<StringRef> names{"per_thread_stream.h"};
+  const StringRef plain = name == DualCMakeModuleName  ? CMakeModuleName
+                          : name == DualMakeModuleName ? MakeModuleName
+                                                       : name;
   for (const ToolchainFile &file : Files)
-    if (file.neededBy.empty() || file.neededBy == name)
+    if (oneOf(file.neededBy, {"", name, plain}))
       names.push_back(file.name);
   return names;
 }

@@ -1,9 +1,11 @@
 #include "check/build_tree.h"
 
 #include "buildfiles/build_file.h"
+#include "buildfiles/toolchain_files.h"
 #include "check/build_log.h"
 #include "check/origins.h"
 #include "check/process.h"
+#include "mappings/support_headers.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -27,7 +29,9 @@ Expected<FileId> findMainFile(const TranslatedTree &translated) {
   bool cmakeBuildsCuda = false;
   for (const FileId id : llvm::make_first_range(translated.translations)) {
     const TranslatedFile &file = translated.files[id];
-    cmakeBuildsCuda |= file.isChanged && buildFileTypeOf(file.place) == BuildFileType::CMake;
+    cmakeBuildsCuda |=
+        buildFileTypeOf(file.place) == BuildFileType::CMake &&
+        (file.isChanged || translated.support.contains(supportPlace(DualCMakeModuleName)));
     if (!isCMakeLists(file.place) && !isMakefile(file.place))
       continue;
     if (!nearest.empty() && depthOf(id) < depthOf(nearest.front()))
@@ -54,9 +58,11 @@ public:
           const Progress &progress)
       : settings(settings), folder(std::move(folder)), jobs(jobs), progress(progress) {}
 
-  Expected<Finished> withCMake() {
+  Expected<Finished> withCMake(bool isDual) {
     Expected<Finished> configured =
-        run("configuring", ("cmake -G 'Unix Makefiles' -S . -B " + CMakeFolder).str());
+        run("configuring",
+            ("cmake -G 'Unix Makefiles' -S . -B " + CMakeFolder + (isDual ? " -DUSE_HIP=ON" : ""))
+                .str());
     if (!configured || configured->status)
       return configured;
     return withMake(("make -C " + CMakeFolder).str());
@@ -109,10 +115,12 @@ Expected<BuildResult> buildTree(const TranslatedTree &translated, const BuildSet
   const std::string &place = translated.files[mainFile].place;
   const std::string folder = joinPath(root, isOwnCommand ? "" : folderOf(place));
 
+  const bool isDual = translated.options->dual;
   Builder builder(settings, folder, translated.options->jobs, progress);
-  Expected<Finished> finished = isOwnCommand          ? builder.run("building", settings.command)
-                                : isCMakeLists(place) ? builder.withCMake()
-                                                      : builder.withMake("make");
+  Expected<Finished> finished = isOwnCommand ? builder.run("building", settings.command)
+                                : isCMakeLists(place)
+                                    ? builder.withCMake(isDual)
+                                    : builder.withMake(isDual ? "make USE_HIP=1" : "make");
   if (!finished)
     return finished.takeError();
   BuildResult result{{.command = isOwnCommand          ? settings.command

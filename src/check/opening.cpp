@@ -2,6 +2,7 @@
 
 #include "core/paths.h"
 #include "frontend/lexer.h"
+#include "mappings/support_headers.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -95,10 +96,17 @@ private:
     const StringRef name = operand.drop_front().drop_back();
     if (const std::string own = find(name, operand.starts_with("\"") ? folderOf(path) : "");
         !own.empty())
-      return read(own);
+      return readProjects(own);
     if (isRocmHeader(name))
-      steps.push_back({name.str(), std::exchange(macros, {})});
+      steps.push_back({("<" + name + ">").str(), std::exchange(macros, {})});
     return isRocmHeader(name) || isStandardHeader(name);
+  }
+
+  bool readProjects(const std::string &path) {
+    if (!isSupportHeader(path, llvm::expectedToOptional(readFile(path)).value_or("")))
+      return read(path);
+    steps.push_back({'"' + joinPath("", path) + '"', std::exchange(macros, {})});
+    return true;
   }
 
   /// Gives the project's header of this name, or an empty path.

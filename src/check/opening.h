@@ -14,7 +14,7 @@ namespace hipshift {
 ///
 /// has two steps, each with `TILE` as a macro that stands before it.
 struct OpeningStep {
-  /// One of ROCm's headers.
+  /// One of ROCm's headers or a support header, with its brackets or quotes.
   std::string header;
   /// The program's macros that were defined or tested since the step before.
   std::vector<std::string> macros;

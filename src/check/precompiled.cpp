@@ -13,7 +13,7 @@ namespace hipshift {
 namespace {
 
 /// Precompiling costs a little more than one unit does.
-constexpr size_t FewestUnits = 3;
+constexpr size_t FewestUnits = 2;
 
 struct SplitFlags {
   std::vector<std::string> folders, others;
@@ -136,7 +136,7 @@ bool Precompiler::buildPass(Group &group, const std::string &header, StringRef g
 void Precompiler::build(Group &group) {
   std::string text;
   for (const std::string &header : group.headers)
-    text += "#include <" + header + ">\n";
+    text += "#include " + header + "\n";
   Precompiled result;
   std::vector<std::string> passes = hipcc.architectures;
   passes.emplace_back();

@@ -1,6 +1,8 @@
 #include "check/unit_commands.h"
 
 #include "buildfiles/argument_words.h"
+#include "dual/dual.h"
+#include "mappings/support_headers.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -42,7 +44,9 @@ std::vector<Unit> UnitCommands::unitsOf(FileId id) const {
     common.flags.push_back("-D" + define);
   for (const std::string &name : project.options.undefines)
     common.flags.push_back("-U" + name);
-  if (!project.options.supportInclude.empty())
+  if (project.options.dual && (index.files[id].reach & ReachNvcc))
+    common.flags.emplace_back("-includecuda_runtime.h");
+  if (!project.options.dual && !project.options.supportInclude.empty())
     common.flags.push_back("-I" + root);
   for (const FileId member : index.closure(id))
     common.sources.push_back(project.isSource(member) ? pathOf(member)
@@ -59,6 +63,9 @@ std::vector<Unit> UnitCommands::unitsOf(FileId id) const {
     Unit &unit = units.emplace_back(common);
     const std::vector<std::string> own = redirected(flags);
     unit.flags.insert(unit.flags.begin(), own.begin(), own.end());
+    if (project.options.dual)
+      unit.flags.insert(unit.flags.begin(),
+                        "-I" + joinPath(root, supportPlace(dual::HeaderFolder)));
   }
   return units;
 }

@@ -10,9 +10,11 @@
 #include "commands/check_settings.h"
 #include "commands/commands.h"
 #include "compat/torch/profile.h"
+#include "mappings/support_headers.h"
 #include "output/in_place.h"
 #include "report/explain.h"
 #include "report/report.h"
+#include "tree/dual_tree.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -76,6 +78,24 @@ bool printsCode(const Arguments &arguments) {
   return arguments.command == "translate" && arguments.output.empty() && !arguments.inPlace;
 }
 
+/// A tree that serves both vendors goes on doing so, whatever the command.
+Error chooseDual(const Arguments &arguments, Options &options) {
+  const bool isDualTree = arguments.paths.size() == 1 && servesBothVendors(arguments.paths.front());
+  if (!arguments.dual && !isDualTree)
+    return Error::success();
+  if (arguments.paths.size() > 1 || !llvm::sys::fs::is_directory(arguments.paths.front()))
+    return failure("--dual takes one folder, which is the project's root");
+  if (options.rename || !options.supportInclude.empty() || !options.stubs.empty() ||
+      !arguments.profile.empty())
+    return failure(arguments.paths.front() + " serves both vendors, so it takes no --rename, "
+                                             "--support-include, --stub or --profile");
+  options.dual = true;
+  options.launch = Launch::Chevrons;
+  // The generated headers replace this prefix by their own way to the support folder.
+  options.supportInclude = SupportFolder;
+  return Error::success();
+}
+
 Expected<Outcome> runJob(const Arguments &arguments, const Job &job) {
   if (!arguments.profile.empty())
     return compat::translateWithProfile(arguments, job);
@@ -98,6 +118,8 @@ Expected<int> runOnTree(Arguments arguments) {
   if (Error error = validateReporting(arguments))
     return error;
   if (Error error = configure(arguments).moveInto(job.config))
+    return error;
+  if (Error error = chooseDual(arguments, job.config.options))
     return error;
   if (arguments.check || arguments.build || arguments.command == "check") {
     if (Error error = addCompiler(arguments, std::move(flags), job))

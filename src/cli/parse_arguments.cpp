@@ -113,6 +113,7 @@ void addTranslate(CLI::App &app, Arguments &out) {
   addCompilerOptions(translate, out);
   addChoice(translate, "--profile", out.profile, {"pytorch", "pytorch-v2"},
             "Lay out and name files as version 1 or 2 of PyTorch's hipify does");
+  translate.add_flag("--dual", out.dual, "Keep the CUDA build, and add -DUSE_HIP=ON or USE_HIP=1");
   addBuildOptions(translate, out);
 }
 

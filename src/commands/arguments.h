@@ -17,6 +17,7 @@ struct Arguments {
   bool check = false;
   bool build = false;
   std::optional<std::string> buildCommand;
+  bool dual = false;
   bool rename = false;
   std::string supportInclude;
   std::string profile;

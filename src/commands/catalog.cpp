@@ -3,6 +3,7 @@
 #include "buildfiles/build_file.h"
 #include "check/baseline.h"
 #include "check/build_log.h"
+#include "dual/dual.h"
 #include "engine/comments.h"
 #include "engine/translator.h"
 #include "output/output_folder.h"
@@ -20,8 +21,8 @@ ArrayRef<const FindingKind *> allKinds() {
                 &OutputConflict,     &OutputEdited,  &OutputStale,    &WriteFailed, &CompileError,
                 &LinkError,          &MissingHeader, &OutOfMemory,    &TimeLimit,   &NewFailure,
                 &BuildNotTranslated, &BuildDiffers,  &CudaDependency, &OtherBuild,  &BuildError});
-    all.insert(all.end(), {&CompilerWarning, &NotChecked, &ExcludeUnused, &rules::RocmBranchName,
-                           &rules::TorchDevice, &rules::TorchWarps});
+    all.insert(all.end(), {&CompilerWarning, &NotChecked, &ExcludeUnused, &dual::OutOfDate,
+                           &rules::RocmBranchName, &rules::TorchDevice, &rules::TorchWarps});
     llvm::sort(all, [](const FindingKind *a, const FindingKind *b) { return a->id < b->id; });
     return all;
   }();

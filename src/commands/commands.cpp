@@ -1,16 +1,15 @@
 #include "commands/commands.h"
 
 #include "commands/listing.h"
+#include "dual/dual.h"
 #include "output/recall.h"
 #include "output/write_tree.h"
 #include "report/diff.h"
-
-#include <llvm/Support/FileSystem.h>
+#include "rewrite/line_diff.h"
+#include "tree/build_files.h"
 
 namespace hipshift {
 namespace {
-
-namespace fs = llvm::sys::fs;
 
 Expected<TranslatedTree> listAndTranslate(const Job &job, const TreeOptions &options) {
   Expected<Tree> tree = listTree(job);
@@ -32,9 +31,18 @@ void printDiff(const TranslatedTree &translated, llvm::raw_ostream &out) {
   for (const auto &[id, translation] : translated.translations)
     out << unifiedDiff(translated.input(id).place, translated.files[id].place,
                        translation.source.text(), translation.rendered);
-  for (const auto &[place, text] : translated.support)
-    if (!fs::exists(joinPath(translated.tree.root, place)))
+  const auto onDisk = [&](StringRef place) {
+    return llvm::expectedToOptional(readFile(joinPath(translated.tree.root, place)));
+  };
+  for (const auto &[place, text] : translated.support) {
+    const std::optional<std::string> old = onDisk(place);
+    if (!old)
       out << newFileDiff(place, text);
+    else if (translated.options->dual && *old != text && isSupportFile(place, *old))
+      out << unifiedDiff(place, place, *old, render(*old, changesBetween(*old, text)));
+  }
+  for (const std::string &place : translated.obsolete)
+    out << deletedFileDiff(place, onDisk(place).value_or(""));
 }
 
 } // namespace
@@ -95,6 +103,8 @@ Expected<Outcome> translateToStream(const Job &job, bool asDiff, llvm::raw_ostre
   // Nothing is on disk for the compiler to read, so `check` writes a translation of its own.
   Expected<Outcome> outcome = check(job);
   if (outcome) {
+    std::erase_if(outcome->findings,
+                  [](const Finding &each) { return each.id == dual::OutOfDate.id; });
     outcome->command = Outcome::Command::Translate;
     outcome->sources = translated->sources;
     outcome->changed = translated->changedSources;

@@ -5,6 +5,7 @@
 #include "mappings/support_headers.h"
 #include "report/diff.h"
 #include "rules/stubs.h"
+#include "tree/dual_tree.h"
 
 #include <llvm/Support/FileSystem.h>
 
@@ -150,6 +151,7 @@ Expected<Outcome> finish(const Job &job, Outcome::Command command, TranslatedTre
                   .sources = translated.sources,
                   .changed = translated.changedSources,
                   .buildHasFlags = translated.support.contains(supportPlace(NvccScriptName)),
+                  .isDual = translated.options->dual,
                   .libraries = translated.libraries,
                   .oldestRocm = translated.oldestRocm,
                   .paths = job.paths,
@@ -164,6 +166,9 @@ Expected<Outcome> finish(const Job &job, Outcome::Command command, TranslatedTre
   else
     for (const FileId id : allUnits(translated, job.unitFlags))
       outcome.units[translated.input(id).shown] = UnitStatus::NotCompiled;
+  if (command == Outcome::Command::Check && outcome.isDual &&
+      servesBothVendors(translated.tree.root))
+    llvm::append_range(outcome.findings, findOutOfDate(translated));
   addUnusedStubs(job, translated, outcome);
   translated.options->applySeverities(outcome.findings);
   if (outcome.hidden)

@@ -60,8 +60,8 @@ void joinCopiesOfOneHeader(const TranslatedTree &translated, StringRef root) {
   }
 }
 
-/// A build needs the whole tree, laid out as `translate` writes it.
-Expected<Outcome> checkByBuilding(const Job &job) {
+/// A build, and a tree for both vendors, need to be laid out as `translate` writes them.
+Expected<Outcome> checkAsWritten(const Job &job) {
   Expected<Tree> tree = listTree(job);
   Expected<TranslatedTree> translated =
       tree ? translateTree(std::move(*tree), treeOptionsOf(job)) : tree.takeError();
@@ -73,15 +73,16 @@ Expected<Outcome> checkByBuilding(const Job &job) {
   if (!folder)
     return folder.takeError();
   Written written{.root = (*folder)->root,
-                  .findings = writeTree(*translated, **folder, Copies::AllFiles)};
+                  .findings = writeTree(*translated, **folder,
+                                        job.build ? Copies::AllFiles : Copies::ForCompiler)};
   return finish(job, Outcome::Command::Check, std::move(*translated), std::move(written));
 }
 
 } // namespace
 
 Expected<Outcome> check(const Job &job) {
-  if (job.build)
-    return checkByBuilding(job);
+  if (job.build || job.config.options.dual)
+    return checkAsWritten(job);
   Job own = job;
   own.config.options.rename = false;
   // With no relative path in it, a file's translation is the same wherever the file lies.

@@ -39,6 +39,8 @@ struct Options {
   Launch launch = Launch::Chevrons;
   Parse parse = Parse::Auto;
   bool rename = false;
+  /// The tree is to serve both vendors. See dual/dual.h.
+  bool dual = false;
   bool inlineSupport = false;
   std::string supportInclude; ///< Where support headers are included from, if not OUT/hipshift.
   std::vector<std::string> includeFolders;

@@ -34,6 +34,21 @@ struct Input {
   Expected<SourceText> load() const;
 };
 
+/// A header that a translation includes, with the lines by which it does. Those may put macros
+/// aside.
+struct SpelledHeader {
+  std::string header, text;
+  uint32_t offset = 0;
+};
+
+/// What a translation is made of, before the includes are placed.
+struct Draft {
+  std::vector<Change> changes;
+  /// For each of CUDA's headers that the file includes, by its name, what it becomes.
+  std::map<std::string, std::vector<SpelledHeader>> mapped;
+  std::vector<SpelledHeader> needs;
+};
+
 struct Translation {
   SourceText source;
   Rendered rendered; ///< Empty if nothing changed.
@@ -41,6 +56,7 @@ struct Translation {
   std::set<std::string> support; ///< The support headers that it includes, at any depth.
   std::vector<const Row *> used;
   std::set<std::string> stubbed; ///< The functions that were stubbed, as --stub named them.
+  Draft draft;                   ///< It is filled only with Options::dual.
 
   bool changed() const { return !rendered.replaced.empty(); }
   StringRef text() const { return changed() ? StringRef(rendered.text) : source.text(); }

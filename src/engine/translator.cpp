@@ -137,6 +137,38 @@ void keepComments(Edit &edit, StringRef source) {
   }
 }
 
+Draft draftOf(const Pass &pass, const IncludePlan &plan, IncludeSpeller &speller) {
+  Draft draft{.changes = pass.out.changes};
+  const auto spelled = [&](const std::string &header, uint32_t offset) {
+    return SpelledHeader{header, speller.spell(header, offset), offset};
+  };
+  const Tokens &tokens = pass.file.tokens;
+  for (const IncludeLine &line : plan.lines) {
+    const TokenId operand = line.directive->operand();
+    const uint32_t offset = tokens[operand].offset;
+    const auto include = llvm::find_if(pass.file.indexed.facts.includes,
+                                       [&](const Include &each) { return each.offset == offset; });
+    if (!line.mapped || include == pass.file.indexed.facts.includes.end())
+      continue;
+    // No include folder can stand in for "/usr/local/cuda/include/cuda.h".
+    StringRef name = include->path;
+    if (name.starts_with("/")) {
+      name = name.rsplit("/include/").second;
+      draft.changes.push_back({Edit{tokens.range(operand), {("<" + name + ">").str()}}});
+    }
+    std::vector<SpelledHeader> &headers = draft.mapped[name.str()];
+    for (const std::string &header : line.headers)
+      headers.push_back(spelled(header, offset));
+  }
+  if (!plan.beforeRuntime.empty())
+    draft.needs.push_back(spelled(plan.beforeRuntime, 0));
+  if (plan.runtimeFirst)
+    draft.needs.push_back(spelled(RuntimeHeader.str(), 0));
+  for (const Need &need : plan.needs)
+    draft.needs.push_back(spelled(need.header, need.offset));
+  return draft;
+}
+
 } // namespace
 
 Expected<Translation> translateFile(const Project &project, FileId id, const Answers *answers,
@@ -156,16 +188,17 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
   questions = std::move(pass.semantics.questions);
   if (!questions.empty())
     return result;
+  IncludeSpeller speller(pass.file, project.inputs[id], source.newline());
+  IncludePlan plan = planIncludes(project, id, pass.file, out, std::move(pass.lines));
+  if (project.options.dual)
+    result.draft = draftOf(pass, plan, speller);
   for (Change &change : out.changes)
     for (Edit &edit : change)
       keepComments(edit, source.text());
-  IncludeSpeller speller(pass.file, project.inputs[id], source.newline());
-  llvm::append_range(out.changes,
-                     placeIncludes(pass.syntax, source.newline(),
-                                   planIncludes(project, id, pass.file, out, std::move(pass.lines)),
-                                   [&](StringRef header, uint32_t offset) {
-                                     return speller.spell(header, offset);
-                                   }));
+  llvm::append_range(out.changes, placeIncludes(pass.syntax, source.newline(), std::move(plan),
+                                                [&](StringRef header, uint32_t offset) {
+                                                  return speller.spell(header, offset);
+                                                }));
   result.support = std::move(speller.used);
   llvm::append_range(out.changes, pass.hipify.changes);
   result.used = std::move(pass.hipify.used);

@@ -1,5 +1,7 @@
 #include "output/merge.h"
 
+#include "rewrite/line_diff.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 
@@ -7,49 +9,6 @@ namespace hipshift {
 namespace {
 
 using LineList = ArrayRef<StringRef>;
-
-constexpr int Unmatched = -1;
-/// The search takes the square of this in memory. Past it, the texts count as wholly different.
-constexpr int MostEdits = 4000;
-
-std::vector<StringRef> linesOf(StringRef text) {
-  std::vector<StringRef> lines;
-  for (; !text.empty(); text = text.substr(lines.back().size()))
-    lines.push_back(text.take_front(std::min(text.find('\n'), text.size() - 1) + 1));
-  return lines;
-}
-
-/// For each line of `a`, the line of `b` that it became. This is Myers's algorithm: after `d`
-/// edits, `reach[d][i]` is how far into `a` one gets with `i` of them deletions.
-std::vector<int> matchLines(LineList a, LineList b) {
-  std::vector<int> matches(a.size(), Unmatched);
-  const int n = a.size(), m = b.size();
-  std::vector<std::vector<int>> reach;
-  const auto deletes = [&](int d, int i) {
-    return i == d || (i > 0 && reach[d - 1][i - 1] >= reach[d - 1][i]);
-  };
-  const auto start = [&](int d, int i) {
-    return d == 0 ? 0 : deletes(d, i) ? reach[d - 1][i - 1] + 1 : reach[d - 1][i];
-  };
-  for (int d = 0; d <= MostEdits; ++d) {
-    reach.emplace_back();
-    for (int i = 0; i <= d; ++i) {
-      int x = start(d, i), y = x + d - 2 * i;
-      while (x < n && y < m && a[x] == b[y])
-        ++x, ++y;
-      reach[d].push_back(x);
-      if (x < n || y < m)
-        continue;
-      for (; d >= 0; --d) {
-        for (x = start(d, i); x < reach[d][i]; ++x)
-          matches[x] = x + d - 2 * i;
-        i -= d > 0 && deletes(d, i);
-      }
-      return matches;
-    }
-  }
-  return matches;
-}
 
 void append(LineList lines, std::string &out) { out += llvm::join(lines, ""); }
 

@@ -46,6 +46,9 @@ void restoreName(Input &input) {
 } // namespace
 
 Expected<TranslatedTree> translateOriginals(Tree tree, const TreeOptions &options) {
+  // Those sources keep CUDA's side, so nothing has to be recalled.
+  if (options.config.options.dual)
+    return translateTree(std::move(tree), options);
   Expected<std::map<std::string, EarlierRun>> earlier = earlierRuns(tree.root);
   if (!earlier)
     return earlier.takeError();

@@ -20,7 +20,7 @@ std::map<StringRef, StringRef> writableSupport(const TranslatedTree &translated,
   for (const auto &[place, text] : translated.support) {
     const std::string path = joinPath(translated.tree.root, place);
     const std::optional<std::string> existing = llvm::expectedToOptional(readFile(path));
-    if (!existing || isSupportHeader(path, *existing) || isToolchainFile(*existing))
+    if (!existing || isSupportFile(path, *existing))
       files[place] = text;
     else
       findings.push_back(OutputConflict.about(
@@ -170,6 +170,8 @@ Expected<WrittenInPlace> writeTreeInPlace(const TranslatedTree &translated) {
     if (hasMoved)
       replacements.push_back({.place = input.place});
   }
+  for (const std::string &place : translated.obsolete)
+    replacements.push_back({.place = place});
   for (const Link &link : translated.tree.links) {
     const Link renamed = afterRenaming(link, translated);
     if (renamed.place == link.place && renamed.target == link.target)

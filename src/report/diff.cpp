@@ -73,6 +73,8 @@ std::string diffName(const Twine &name) {
   return '"' + quoted + '"';
 }
 
+StringRef gitModeOf(StringRef text) { return text.starts_with("#!") ? "100755" : "100644"; }
+
 /// A tab tells `patch` where a name with spaces ends.
 std::string heading(StringRef mark, const Twine &path) {
   const std::string name = diffName(path);
@@ -105,11 +107,19 @@ std::string unifiedDiff(StringRef oldPlace, StringRef newPlace, StringRef source
 
 std::string newFileDiff(StringRef place, StringRef text) {
   const Lines lines(text);
-  std::string out =
-      llvm::formatv("diff --git a/{0} b/{0}\nnew file mode {2}\n--- /dev/null\n"
-                    "+++ b/{0}\n@@ -0,0 +1,{1} @@\n",
-                    place, lines.count(), text.starts_with("#!") ? "100755" : "100644");
+  std::string out = llvm::formatv("diff --git a/{0} b/{0}\nnew file mode {2}\n--- /dev/null\n"
+                                  "+++ b/{0}\n@@ -0,0 +1,{1} @@\n",
+                                  place, lines.count(), gitModeOf(text));
   appendLines('+', lines, 1, lines.count() + 1, out);
+  return out;
+}
+
+std::string deletedFileDiff(StringRef place, StringRef text) {
+  const Lines lines(text);
+  std::string out = llvm::formatv("diff --git a/{0} b/{0}\ndeleted file mode {2}\n--- a/{0}\n"
+                                  "+++ /dev/null\n@@ -1,{1} +0,0 @@\n",
+                                  place, lines.count(), gitModeOf(text));
+  appendLines('-', lines, 1, lines.count() + 1, out);
   return out;
 }
 

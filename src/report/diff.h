@@ -10,5 +10,6 @@ std::string unifiedDiff(StringRef oldPlace, StringRef newPlace, StringRef source
                         const Rendered &rendered);
 
 std::string newFileDiff(StringRef place, StringRef text);
+std::string deletedFileDiff(StringRef place, StringRef text);
 
 } // namespace hipshift

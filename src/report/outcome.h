@@ -66,6 +66,7 @@ struct Outcome {
   unsigned changed = 0;
   /// A translated build file hands the compiler the flags that translated code wants.
   bool buildHasFlags = false;
+  bool isDual = false; ///< The tree serves both vendors.
   std::map<std::string, LibraryUse> libraries;
   Release oldestRocm = OldestRelease;
 

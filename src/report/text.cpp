@@ -118,7 +118,14 @@ void printText(const Outcome &outcome, bool everyPlace, llvm::raw_ostream &out) 
     printLibraries(outcome, out);
   printOldReleaseNotes(outcome, out);
   printSummary(outcome, out);
-  if (outcome.command == Outcome::Command::Translate && outcome.changed && !outcome.buildHasFlags)
+  if (outcome.command == Outcome::Command::Translate && outcome.isDual)
+    out << (outcome.buildHasFlags ? "It builds for CUDA as before, and for ROCm with -DUSE_HIP=ON "
+                                    "or `make USE_HIP=1`.\n"
+                                  : "No build file was changed. For ROCm, compile with `hipshift "
+                                    "flags`, -Ihipshift/cuda "
+                                    "and, for .cu files, -include cuda_runtime.h.\n");
+  else if (outcome.command == Outcome::Command::Translate && outcome.changed &&
+           !outcome.buildHasFlags)
     out << "No build file was translated. Give your compiler the flags that `hipshift flags` "
            "prints: answers can depend on them.\n";
   if (!outcome.undoRoot.empty())

@@ -1,5 +1,6 @@
 #include "tree/build_files.h"
 
+#include "dual/dual.h"
 #include "mappings/support_headers.h"
 
 namespace hipshift {
@@ -10,6 +11,7 @@ std::optional<Translation> translateBuildFile(const Input &input, const TreeOpti
   if (!source)
     return std::nullopt;
   build.rename = options.config.options.rename;
+  build.dual = options.config.options.dual;
   build.toolchain = relativePath(folderOf(input.place), SupportFolder);
   const BuildFileType type = buildFileTypeOf(input.path);
   BuildEdits edits = type == BuildFileType::CMake  ? translateCMake(source->text(), build)
@@ -38,6 +40,10 @@ bool hostUnitsUseThrust(const Index &index) {
   return llvm::any_of(index.closure(units), [&](FileId id) {
     return llvm::any_of(index.files[id].facts.includes, namesThrust);
   });
+}
+
+bool isSupportFile(StringRef path, StringRef text) {
+  return isSupportHeader(path, text) || isToolchainFile(text) || text.starts_with(dual::Heading);
 }
 
 VariableRoles variableRolesIn(const Tree &tree) {

@@ -18,6 +18,9 @@ bool hostUnitsUseThrust(const Index &index);
 
 VariableRoles variableRolesIn(const Tree &tree);
 
+/// Whether hipshift wrote the file, in a support folder.
+bool isSupportFile(StringRef path, StringRef text);
+
 /// Gives the permissions of a support header or a toolchain file. A script can be run.
 inline unsigned supportMode(StringRef text) { return text.starts_with("#!") ? 0755 : 0644; }
 

@@ -6,8 +6,10 @@
 #include "mappings/support_headers.h"
 #include "rules/headers.h"
 #include "tree/build_files.h"
+#include "tree/dual_tree.h"
 
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
 
 namespace hipshift {
 namespace {
@@ -79,14 +81,23 @@ public:
   void translateBuildFiles() {
     const bool usesThrust = hostUnitsUseThrust(*result.project->index);
     const VariableRoles roles = variableRolesIn(result.tree);
+    llvm::StringSet<> plainSources;
+    for (const IndexedFile &file : result.project->index->files)
+      if (isUnit(file.type) && !file.usesCuda)
+        plainSources.insert(file.path);
     parallelFor(result.options->jobs, result.tree.files.size(), [&](size_t id) {
       const Input &input = result.tree.files[id];
       if (!isBuildFile(input))
         return;
+      const auto isPlainSource = [&](StringRef path) {
+        return plainSources.contains(joinPath(folderOf(input.path), path));
+      };
       std::optional<Translation> translation =
           translateBuildFile(input, options,
                              {.sourcesUseCuda = cudaFolders.contains(folderOf(input.path)),
                               .hostUnitsUseThrust = usesThrust,
+                              .isTopmost = isTopmost(input),
+                              .isPlainSource = isPlainSource,
                               .roles = &roles});
       if (!translation || isToolchainFile(translation->text()))
         return;
@@ -96,6 +107,16 @@ public:
   }
 
 private:
+  bool isTopmost(const Input &input) const {
+    constexpr StringRef Name = "CMakeLists.txt";
+    for (StringRef folder = folderOf(input.place); !folder.empty();) {
+      folder = folderOf(folder);
+      if (llvm::sys::fs::exists(joinPath(joinPath(result.tree.root, folder), Name)))
+        return false;
+    }
+    return llvm::sys::path::filename(input.place) == Name;
+  }
+
   void addFile(FileId id, Translation translation) {
     result.files[id].isTranslated = true;
     result.files[id].isChanged = translation.changed();
@@ -103,7 +124,7 @@ private:
     for (const std::string &name : translation.support)
       if (!result.support.contains(supportPlace(name)))
         result.support[supportPlace(name)] = toolchainText(name, options.architectures);
-    if (options.keepTranslations)
+    if (options.keepTranslations || result.options->dual)
       result.translations.emplace(id, std::move(translation));
     else if (translation.changed())
       result.files[id].stored = result.texts->add(translation.bytes());
@@ -112,6 +133,9 @@ private:
   void addSource(FileId id, Translation translation) {
     ++result.sources;
     result.changedSources += translation.changed() ? 1 : 0;
+    // For both vendors, the generated headers include the support headers that are needed.
+    if (result.options->dual)
+      translation.support.clear();
     result.stubbed.merge(translation.stubbed);
     countRows(translation.used);
     if (result.options->rename)
@@ -183,6 +207,9 @@ Expected<TranslatedTree> translateTree(Tree tree, const TreeOptions &options) {
   Expected<Table> table = tableFor(options.config);
   if (!table)
     return table.takeError();
+  const bool isDual = options.config.options.dual;
+  const std::vector<std::string> generated =
+      isDual ? setGeneratedAside(tree) : std::vector<std::string>();
   TranslatedTree result{.tree = std::move(tree),
                         .options = std::make_unique<Options>(options.config.options),
                         .table = std::make_unique<Table>(std::move(*table)),
@@ -205,6 +232,8 @@ Expected<TranslatedTree> translateTree(Tree tree, const TreeOptions &options) {
   gatherer.translateSources();
   if (options.buildFiles)
     gatherer.translateBuildFiles();
+  if (isDual)
+    finishForBothVendors(generated, result);
   return result;
 }
 

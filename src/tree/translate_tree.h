@@ -55,6 +55,8 @@ struct TranslatedTree {
   std::unique_ptr<TextStore> texts;
   /// The texts of the support headers in use, and of the toolchain files, by their places.
   std::map<std::string, std::string> support;
+  /// The places of files that an earlier run with --dual generated, and that are no longer needed.
+  std::vector<std::string> obsolete;
   /// A file whose translation has another place is also copied, as it is, to its own.
   bool keepsOriginals = false;
 

@@ -62,11 +62,12 @@ def report(title: str, lines: list[str]) -> None:
     print(f"FAIL {title}", *lines[:SHOWN_LINES], sep="\n    ")
 
 
-def check(source: Path, widths: list[str], folder: Path) -> bool:
+def check(source: Path, widths: list[str], is_dual: bool, folder: Path) -> bool:
     expected = source.with_suffix(".out").read_text()
     (folder / "in").mkdir()
     copy_with_headers(source, folder / "in")
     options = re.findall(r"^// translate with: (.+)", source.read_text(), re.MULTILINE)
+    options += ["--dual"] * is_dual
     translated = run([HIPSHIFT, "translate", "in", "-o", "out", *options], folder)
     if translated.returncode != 0:
         report(f"{source.stem}: translate exits with {translated.returncode}",
@@ -74,6 +75,7 @@ def check(source: Path, widths: list[str], folder: Path) -> bool:
         return False
     agrees = True
     flags = run([HIPSHIFT, "flags"], folder).stdout.split()
+    flags += ["-Iout/hipshift/cuda", "-includecuda_runtime.h"] * is_dual
     for simulation in simulations_of(source):
         if simulation.lanes not in widths:
             continue
@@ -98,6 +100,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--lanes", action="append", choices=["64", "32"], help="default: both")
+    parser.add_argument("--dual", action="store_true", help="translate for both vendors")
     parser.add_argument("sources", metavar="NAME.cu", type=Path, nargs="*", help="default: all")
     args = parser.parse_args()
     require(platform.machine() == "x86_64", "the x86-64 that the simulator needs")
@@ -108,7 +111,7 @@ def main() -> int:
     for source in args.sources or sorted(HERE.glob("*.cu")):
         # Under /tmp, which the ROCm root shares.
         with tempfile.TemporaryDirectory(prefix="recording-", dir="/tmp") as folder:
-            failures += not check(source, args.lanes or ["64", "32"], Path(folder))
+            failures += not check(source, args.lanes or ["64", "32"], args.dual, Path(folder))
     return 1 if failures else 0
 
 
