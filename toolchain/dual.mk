@@ -8,6 +8,9 @@ ifndef hipshift_dual
 hipshift_dual := yes
 # The generated headers come before those of any CUDA toolkit that the Makefile names.
 ROCM_CPPFLAGS := -I$(hipshift_folder)/cuda $(ROCM_CPPFLAGS)
+ifneq ($(wildcard $(dir $(hipshift_dual_module))cuda/hipshift_host.h),)
+ROCM_CPPFLAGS += -include hipshift_host.h
+endif
 # These are make's built-in commands, with those flags first and with CUDA's libraries mapped.
 COMPILE.c = $(CC) $(ROCM_CPPFLAGS) $(CFLAGS) $(CPPFLAGS) $(TARGET_ARCH) -c
 COMPILE.cc = $(CXX) $(ROCM_CPPFLAGS) $(CXXFLAGS) $(CPPFLAGS) $(TARGET_ARCH) -c

@@ -6,6 +6,7 @@
 dual_flags=() dual_hip_flags=()
 if [ -e "$here/cuda/hipshift_names.h" ]; then
   dual_flags=("-I$here/cuda") dual_hip_flags=(-include cuda_runtime.h)
+  [ ! -e "$here/cuda/hipshift_host.h" ] || dual_flags+=(-include hipshift_host.h)
 fi
 
 # Sets `refused` to those of the host's flags that Clang does not know, such as -fno-tree-pre.

@@ -119,20 +119,42 @@ private:
     return options.dual ? eitherText(forRocm, forCuda) : forRocm.str();
   }
 
-  /// For both vendors, only the paths to nvcc change. The nvcc script maps the libraries, a folder
-  /// of the toolkit's does no harm, and a recipe finds the script on its PATH.
+  /// For both vendors, mostly only the paths to nvcc change. The nvcc script maps the libraries, a
+  /// folder of the toolkit's does no harm, and a recipe finds the script on its PATH.
   void keepForCuda(llvm::MutableArrayRef<Word> words, bool runsInRecipe) const {
     if (!options.dual)
       return;
     for (Word &word : words) {
       const bool isOnPath = runsInRecipe && word.text.ltrim("@-+") == "nvcc";
       const bool namesScript = StringRef(word.result).contains("$(HIP_NVCC)");
-      // In a file with no rules, the flags are for a compiler that another file runs.
-      const bool addsFlags = !hasRules && StringRef(word.result).ends_with(" $(ROCM_CPPFLAGS)");
-      word.result = namesScript && !isOnPath
-                        ? eitherText(word.result, word.text)
-                        : word.text.str() + (addsFlags ? " $(ROCM_CPPFLAGS)" : "");
+      const bool isLibrary = word.text.starts_with("-l") && word.result != word.text;
+      const bool needsFlags =
+          !runsKnownTools && StringRef(word.result).ends_with(" $(ROCM_CPPFLAGS)");
+      if ((namesScript && !isOnPath) || (isLibrary && !runsKnownTools))
+        word.result = eitherText(word.result, word.text);
+      else if (needsFlags && word.text.starts_with("-I"))
+        word.result = "$(ROCM_CPPFLAGS) " + word.text.str();
+      else
+        word.result = word.text.str() + (needsFlags ? " $(ROCM_CPPFLAGS)" : "");
     }
+  }
+
+  /// Whether each command that gets CUDA's libraries or headers is here, and is seen to be a
+  /// compiler.
+  bool knowsItsTools() const {
+    const auto isCudas = [](StringRef word) {
+      return (word.starts_with("-l") && findLibrary(word.substr(2))) ||
+             (word.starts_with("-I") && word.contains_insensitive("cuda"));
+    };
+    for (const MakeStatement &statement : statements) {
+      std::vector<Word> words = makeWords(statement.kind == Kind::Recipe ? statement.body : "");
+      for (const llvm::MutableArrayRef<Word> command : shellCommands(words, survey))
+        if (!survey.isNvcc(command.front().text) && !survey.isHostCompiler(command.front().text) &&
+            llvm::any_of(command,
+                         [&](const Word &word) { return survey.reaches(word.text, isCudas); }))
+          return false;
+    }
+    return hasRules;
   }
 
   std::string translateCondition(const MakeStatement &condition) {
@@ -315,6 +337,7 @@ private:
   const bool usesCuda;
   const bool hasRules = llvm::any_of(
       statements, [](const MakeStatement &statement) { return statement.kind == Kind::Rule; });
+  const bool runsKnownTools = options.dual && knowsItsTools();
 };
 
 } // namespace

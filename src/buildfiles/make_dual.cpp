@@ -75,7 +75,7 @@ std::string withoutDualMake(StringRef text) {
   std::string out = text.take_front(heading).str();
   while (!rest.empty()) {
     if (rest.consume_front("$(HIP_LINK) ") || rest.consume_front("$(HIP_HOST) ") ||
-        rest.consume_front(" $(ROCM_CPPFLAGS)"))
+        rest.consume_front(" $(ROCM_CPPFLAGS)") || rest.consume_front("$(ROCM_CPPFLAGS) "))
       continue;
     const size_t length =
         rest.starts_with(Choice) || rest.starts_with(ScriptOr) ? referenceLength(rest) : 0;

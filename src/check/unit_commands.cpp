@@ -46,6 +46,8 @@ std::vector<Unit> UnitCommands::unitsOf(FileId id) const {
     common.flags.push_back("-U" + name);
   if (project.options.dual && (index.files[id].reach & ReachNvcc))
     common.flags.emplace_back("-includecuda_runtime.h");
+  if (translated.support.contains(dual::headerPlace(dual::HostHeader)))
+    common.flags.push_back(("-include" + dual::HostHeader).str());
   if (!project.options.dual && !project.options.supportInclude.empty())
     common.flags.push_back("-I" + root);
   for (const FileId member : index.closure(id))

@@ -86,9 +86,10 @@ Error chooseDual(const Arguments &arguments, Options &options) {
   if (arguments.paths.size() > 1 || !llvm::sys::fs::is_directory(arguments.paths.front()))
     return failure("--dual takes one folder, which is the project's root");
   if (options.rename || !options.supportInclude.empty() || !options.stubs.empty() ||
-      !arguments.profile.empty())
-    return failure(arguments.paths.front() + " serves both vendors, so it takes no --rename, "
-                                             "--support-include, --stub or --profile");
+      !arguments.profile.empty() || arguments.launch == "macro")
+    return failure(arguments.paths.front() +
+                   " serves both vendors, so it takes no --rename, "
+                   "--support-include, --stub, --profile or --launch=macro");
   options.dual = true;
   options.launch = Launch::Chevrons;
   // The generated headers replace this prefix by their own way to the support folder.

@@ -129,6 +129,9 @@ public:
     all[headerPlace(HideHeader)] = hideText();
     all[headerPlace(CommonHeader)] =
         heading("What any unit may need.") + "#pragma once\n" + common.text(0);
+    if (!host.empty())
+      all[headerPlace(HostHeader)] = heading("What units need that have no header of CUDA's.") +
+                                     "#pragma once\n" + host.text(0);
     if (!first.empty())
       all[headerPlace(FirstHeader)] =
           heading("It must come before ROCm's headers.") + "#pragma once\n" + first.text(0);
@@ -192,6 +195,14 @@ private:
     return found;
   }
 
+  /// Whether a unit of the host's compiler includes the file, and none of CUDA's headers.
+  bool isReadWithoutCuda(FileId id) const {
+    return llvm::any_of(index.ancestors(id), [&](FileId unit) {
+      const IndexedFile &file = index.files[unit];
+      return isUnit(file.type) && !(file.reach & ReachNvcc) && !file.includesCuda;
+    });
+  }
+
   /// A header that brings in a library goes with the stand-in for that library, so that a unit
   /// which does not use the library does not need it.
   void addNeed(const SpelledHeader &need, FileId id) {
@@ -201,6 +212,12 @@ private:
     if (supportHeaderName(need.header).starts_with("vector_structs"))
       return first.add(use(need), readers);
     std::set<std::string> parts = partsOf(need.header);
+    // The host's compiler may meet the file before any of CUDA's headers. It then sees none of the
+    // macros either, and so has no use for the versions.
+    const StringRef name = supportHeaderName(need.header);
+    if (!oneOf(name, {"", "versions.h"}) && readers != Readers::Hip &&
+        (!supportHeaderText(name).contains("#include") || isReadWithoutCuda(id)))
+      host.add(use(need), readers);
     const auto isLibrary = [](StringRef part) { return !part.starts_with("hip/"); };
     const bool needsLibrary = llvm::any_of(parts, isLibrary);
     if (needsLibrary)
@@ -261,7 +278,7 @@ private:
   ArrayRef<DraftFile> files;
   const Names &names;
   std::map<std::string, StandIn> standIns;
-  Includes first, common;
+  Includes first, common, host;
   std::set<std::string> support;
 };
 

@@ -3,6 +3,7 @@
 //   hipshift_names.h     defines the macros, and hipshift_hide_names.h takes them away again, since
 //                        ROCm's own headers must not see them
 //   hipshift_common.h    includes what any unit may need
+//   hipshift_host.h      includes what a unit needs that has none of CUDA's headers
 //   cublas_v2.h, ...     stand in for CUDA's headers, and include ROCm's
 //   thrust/sort.h, ...   lead on to the header of the same name, with the macros hidden
 #pragma once

@@ -2,6 +2,7 @@
 
 #include "frontend/lexer.h"
 #include "mappings/choice.h"
+#include "mappings/support_headers.h"
 #include "syntax/conditions.h"
 #include "syntax/expressions.h"
 
@@ -94,7 +95,7 @@ std::optional<Use> useAsCall(TokenId name, const Edit &edit, const Tokens &token
     }
   }
   // One use may have had brackets that another lacks.
-  static const llvm::Regex alone("([(,] ?)\\((_[0-9]+)\\)([,)])");
+  static const llvm::Regex alone("([(,<] ?)\\((_[0-9]+)\\)([,)>])");
   while (alone.match(use.value))
     use.value = alone.sub("\\1\\2\\3", use.value);
   return use;
@@ -166,6 +167,37 @@ void addRemainingNames(const Project &project, const DraftFile &file, llvm::Stri
   }
 }
 
+/// These have CUDA's names only in their form for NVIDIA's platform, which no ROCm build reads.
+bool isForNvidiaToo(StringRef macro) {
+  return oneOf(macro,
+               {"HIPSHIFT_CUDA_ARCH_AS", "HIPSHIFT_CUDA_VERSION_AS", "HIPSHIFT_CAPABILITY_MAJOR",
+                "HIPSHIFT_CAPABILITY_MINOR", "HIPSHIFT_WARP_SIZE_OF"});
+}
+
+/// A macro of a support header's is expanded in the project's code, so the names in its body count
+/// too.
+void addNamesInSupportMacros(ArrayRef<DraftFile> files, llvm::StringSet<> &names) {
+  std::set<std::string> headers;
+  for (const DraftFile &file : files)
+    for (const SpelledHeader &need : file.draft.needs)
+      if (const StringRef name = supportHeaderName(need.header); !name.empty())
+        addWithIncludes(name, headers);
+  for (size_t before = 0; before != names.size();) {
+    before = names.size();
+    for (const std::string &header : headers) {
+      const Tokens tokens = lex(supportHeaderText(header));
+      for (const Directive &directive : tokens.directives) {
+        const StringRef macro = tokens.text(directive.operand());
+        if (directive.kind != DirectiveKind::Define || !names.contains(macro) ||
+            isForNvidiaToo(macro))
+          continue;
+        for (TokenId id = directive.operand(); id < directive.tokens.end; ++id)
+          names.insert(tokens.text(id));
+      }
+    }
+  }
+}
+
 template <class Form> const Form &commonest(const std::map<Form, unsigned> &counts) {
   return llvm::max_element(counts, llvm::less_second())->first;
 }
@@ -205,6 +237,7 @@ Names::Names(const Project &project, ArrayRef<DraftFile> files) {
                        : uses[use->name].values[{use->parameters, use->value}]);
     }
   }
+  addNamesInSupportMacros(files, remaining);
   for (const auto &[name, counts] : uses) {
     // The C++ library has a `max` of its own, and is read after the macros.
     const auto isLibcs = [](const Row &row) { return *row.library == "libc"; };
@@ -223,8 +256,9 @@ Names::Names(const Project &project, ArrayRef<DraftFile> files) {
 }
 
 bool Names::covers(const Change &change, const Tokens &tokens) const {
+  // A macro for the built-in warpSize would rename the member too.
   if (fillsProperties && readsFilledProperty(change, tokens))
-    return true;
+    return !macros.contains("warpSize") || !tokens.text(change.front().range).ends_with("warpSize");
   const std::optional<Use> use = useOf(change, tokens);
   const auto macro = use ? macros.find(use->name) : macros.end();
   if (!use || macro == macros.end())

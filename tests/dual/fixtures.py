@@ -21,7 +21,7 @@ import run as rules
 from harness import HIPSHIFT, NEWEST, NVCC, ROOT, require_compiler
 
 # --dual takes none of these.
-OTHER_ROUTES = ("--rename", "--support-include", "--stub", "--profile")
+OTHER_ROUTES = ("--rename", "--support-include", "--stub", "--profile", "--launch")
 ROCM_SIDE = re.compile(r"^#ifdef __HIP_PLATFORM_AMD__ // generated.*?^#else\n|^#endif\n", re.DOTALL | re.MULTILINE)
 
 
@@ -50,7 +50,9 @@ def check_rocm(fixture, work, findings, options):
     flags = [*subprocess.check_output([HIPSHIFT, "flags"], text=True).split(), *fixture.setting("hipcc")]
     hipcc = NEWEST.command("hipcc", f"--offload-arch={rules.gpu_of(fixture) or NEWEST.gpu}", "-O1", "-Ihipshift/cuda", *flags)
     for name in fixture.old:
-        implied = ["-include", "cuda_runtime.h"] if name.endswith(".cu") else []
+        implied = ["-include", "cuda_runtime.h"] if name.endswith(".cu") or "<<<" in fixture.old[name] else []
+        if (work / "built/hipshift/cuda/hipshift_host.h").exists():
+            implied += ["-include", "hipshift_host.h"]
         if failure := rules.first_failure([*hipcc, *implied], work / "built", [name]):
             sys.exit(failure)
 
