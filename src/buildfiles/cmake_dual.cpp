@@ -15,7 +15,7 @@ std::string heading(const BuildOptions &options, StringRef newline) {
                                      "/" + DualCMakeModuleName.str() + "\")"};
   if (options.hostUnitsUseThrust)
     lines.emplace_back("  hipshift_host_units_use_thrust()");
-  lines.append({"endif()", ""});
+  lines.append({"endif()", "", ""});
   return llvm::join(lines, newline);
 }
 
@@ -56,6 +56,20 @@ const CMakeCommand *placeOfOption(ArrayRef<CMakeCommand> commands) {
   return nullptr;
 }
 
+/// Gives the empty place before the lines of comment that stand right above a command.
+StringRef beforeComments(StringRef command, StringRef file) {
+  StringRef before = file.take_front(command.begin() - file.begin());
+  while (before.ends_with("\n")) {
+    const size_t start = before.drop_back().rfind('\n') + 1;
+    // The comment that opens the file is about the file.
+    if (start == 0 || !before.substr(start).starts_with("#") || before.substr(start).contains("]]"))
+      break;
+    before = before.take_front(start);
+  }
+  const bool reachesTop = before.count('\n') == 1 && before.starts_with("#");
+  return reachesTop ? command.take_front(0) : before.take_back(0);
+}
+
 } // namespace
 
 void editForBothVendors(ArrayRef<CMakeCommand> commands, const BuildOptions &options,
@@ -76,7 +90,7 @@ void editForBothVendors(ArrayRef<CMakeCommand> commands, const BuildOptions &opt
   if (!place && options.isTopmost && !commands.empty())
     place = &commands[commands.size() > 1 && commands[0].name == "cmake_minimum_required" ? 1 : 0];
   if (place && (!edits.empty() || (options.isTopmost && options.sourcesUseCuda))) {
-    editor.replace(place->text.take_front(0), heading(options, editor.newline));
+    editor.replace(beforeComments(place->text, editor.text), heading(options, editor.newline));
     editor.edits.module = DualCMakeModuleName;
   }
   for (const auto &[part, text] : edits)
@@ -84,10 +98,7 @@ void editForBothVendors(ArrayRef<CMakeCommand> commands, const BuildOptions &opt
 }
 
 std::string withoutDualCMake(StringRef text) {
-  std::string out = text.str();
-  const size_t start = text.find(Option);
-  if (const size_t end = text.find('\n', text.find("endif()", start)); end != StringRef::npos)
-    out.erase(start, end + 1 - start);
+  const std::string out = withoutParagraph(text, Option, "endif()");
   return llvm::join(llvm::split(out, Language), "CUDA");
 }
 

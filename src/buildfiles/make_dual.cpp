@@ -64,15 +64,9 @@ std::string eitherText(StringRef forRocm, StringRef forCuda) {
 }
 
 std::string withoutDualMake(StringRef text) {
-  const size_t heading = text.find(Heading);
-  const size_t end = text.find("endif", heading);
-  if (end == StringRef::npos)
-    return text.str();
-  StringRef rest = text.substr(end + StringRef("endif").size());
-  for (int line = 0; line < 2; ++line)
-    if (!rest.consume_front("\r\n"))
-      rest.consume_front("\n");
-  std::string out = text.take_front(heading).str();
+  const std::string body = withoutParagraph(text, Heading, "endif");
+  std::string out;
+  StringRef rest = body;
   while (!rest.empty()) {
     if (rest.consume_front("$(HIP_LINK) ") || rest.consume_front("$(HIP_HOST) ") ||
         rest.consume_front(" $(ROCM_CPPFLAGS)") || rest.consume_front("$(ROCM_CPPFLAGS) "))

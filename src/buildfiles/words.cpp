@@ -41,6 +41,17 @@ std::string withWords(StringRef whole, ArrayRef<Word> words, bool wholeLines) {
   return out + rest.str();
 }
 
+std::string withoutParagraph(StringRef text, StringRef start, StringRef end) {
+  const size_t first = text.find(start), last = text.find(end, first);
+  if (last == StringRef::npos)
+    return text.str();
+  StringRef rest = text.substr(last + end.size());
+  for (int line = 0; line < 2; ++line)
+    if (!rest.consume_front("\r\n"))
+      rest.consume_front("\n");
+  return (text.take_front(first) + rest).str();
+}
+
 bool mentions(StringRef text, StringRef name) {
   for (size_t at = text.find(name); at < text.size(); at = text.find(name, at + 1))
     if ((at == 0 || !isNameCharacter(text[at - 1])) &&

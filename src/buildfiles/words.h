@@ -20,6 +20,9 @@ struct Word {
 /// `wholeLines` the line, if it is alone on that.
 std::string withWords(StringRef whole, ArrayRef<Word> words, bool wholeLines = false);
 
+/// Removes the text from `start` through the next `end`, with that line's end and one empty line.
+std::string withoutParagraph(StringRef text, StringRef start, StringRef end);
+
 /// Whether `name` is in `text`, and not as a part of a longer name.
 bool mentions(StringRef text, StringRef name);
 /// `.hip` for each `.cu` that ends a name.

@@ -55,7 +55,8 @@ auto contentOf(StringRef bytes) {
 }
 
 bool syncFolder(StringRef folder) {
-  const int descriptor = open(folder.str().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  const int descriptor =
+      open(folder.empty() ? "." : folder.str().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   const bool synced = descriptor >= 0 && fsync(descriptor) == 0;
   return close(descriptor) == 0 && synced;
 }

@@ -22,8 +22,8 @@ bool hasOnlyTypeWords(StringRef text) {
   for (TokenId id = tokens.code.begin; id < tokens.code.end; ++id)
     if (!tokens.isAny(id, "()<>*") &&
         !oneOf(tokens.text(id),
-               {"char", "const", "double", "float", "int", "long", "short", "signed", "static_cast",
-                "template", "typename", "unsigned", "void"}))
+               {"->", "char", "const", "double", "float", "int", "long", "short", "signed",
+                "static_cast", "template", "this", "typename", "unsigned", "void"}))
       return false;
   return tokens.directives.empty();
 }

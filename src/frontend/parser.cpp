@@ -44,6 +44,9 @@ bool run(std::unique_ptr<clang::FrontendAction> action, ArrayRef<std::string> fl
                                    "-fexceptions",
                                    "-fno-spell-checking",
                                    "-fno-caret-diagnostics"};
+  // The prelude has `f(...)` for each function's overloads, which older releases refuse unasked.
+  if (LLVM_VERSION_MAJOR < 22)
+    command.emplace_back("-fcuda-allow-variadic-functions");
   llvm::append_range(command, flags);
   command.push_back(files.front().path.str());
   clang::tooling::ToolInvocation invocation(command, std::move(action), manager.get());

@@ -1,6 +1,7 @@
 // The texture and surface references of CUDA 11 and earlier: `texture<float, 2> image;`. Their
 // types become those of texture_references.h. No table row can do that, since programs also use
 // these two words as names of their own.
+#include "rules/common/qualified_names.h"
 #include "rules/rules.h"
 
 namespace hipshift::rules {
@@ -45,13 +46,6 @@ Span specifiersBefore(const Tokens &tokens, TokenId type) {
   while (tokens.isName(first - 1))
     --first;
   return {first, type};
-}
-
-bool isInUnnamedNamespace(TokenId id, const Syntax &syntax) {
-  for (const Scope *at = &syntax.scopeOf(id); at->kind != ScopeKind::File; at = &syntax.parent(*at))
-    if (at->kind == ScopeKind::Namespace && syntax.tokens.is(at->head.end - 1, "namespace"))
-      return true;
-  return false;
 }
 
 /// Whether a declaration with this type can define a reference, which is a global variable.

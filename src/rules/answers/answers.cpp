@@ -1,6 +1,7 @@
 #include "rules/answers/answers.h"
 
 #include "rules/common/targets.h"
+#include "syntax/signatures.h"
 
 namespace hipshift::rules {
 namespace {
@@ -14,6 +15,20 @@ bool isFloatingType(StringRef type) {
 bool isFloatingLiteral(StringRef number) {
   return number.find_first_of(number.starts_with_insensitive("0x") ? "pP" : ".eE") !=
          StringRef::npos;
+}
+
+/// Whether the file has functions of this name, and each returns an integer.
+bool returnsInteger(StringRef name, const File &file) {
+  bool isDeclared = false;
+  for (const Function &function : file.syntax.functions) {
+    if (!file.tokens.is(function.name, name))
+      continue;
+    const Type type = file.semantics.typeNamed(returnType(file.tokens, function));
+    if (type.kind != TypeKind::Arithmetic || isFloatingType(type.name))
+      return false;
+    isDeclared = true;
+  }
+  return isDeclared;
 }
 
 } // namespace
@@ -88,7 +103,8 @@ bool looksFloating(Span value, const File &file) {
     const bool converts =
         first.starts_with("__") && (first.contains('2') || first.contains("_as_"));
     return !converts && !oneOf(first, {"sizeof", "alignof"}) &&
-           llvm::any_of(*arguments, [&](Span each) { return looksFloating(each, file); });
+           llvm::any_of(*arguments, [&](Span each) { return looksFloating(each, file); }) &&
+           !returnsInteger(first, file);
   }
   const Declared *variable = file.semantics.values().variableAt(value.begin);
   const bool isAddress =

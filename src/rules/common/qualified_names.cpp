@@ -160,4 +160,11 @@ std::vector<std::string> usedNamespaces(const Index &index, const Visibility &vi
   return spaces;
 }
 
+bool isInUnnamedNamespace(TokenId id, const Syntax &syntax) {
+  for (const Scope *at = &syntax.scopeOf(id); at->kind != ScopeKind::File; at = &syntax.parent(*at))
+    if (at->kind == ScopeKind::Namespace && syntax.tokens.is(at->head.end - 1, "namespace"))
+      return true;
+  return false;
+}
+
 } // namespace hipshift::rules

@@ -30,4 +30,7 @@ std::optional<CudaName> outerName(const CudaName &name, const File &file);
 std::vector<std::string> usedNamespaces(const Index &index, const Visibility &visible,
                                         const Table &table);
 
+/// Looks through the namespaces that lie between, too.
+bool isInUnnamedNamespace(TokenId id, const Syntax &syntax);
+
 } // namespace hipshift::rules

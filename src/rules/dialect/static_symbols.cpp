@@ -1,6 +1,7 @@
 // With separable compilation, Clang renames a static device variable once it sees the host use it.
 // Device functions above that use keep the old name, and do not link. So the host names such a
 // variable right after its declaration.
+#include "rules/common/qualified_names.h"
 #include "rules/dialect/dialect.h"
 #include "syntax/expressions.h"
 
@@ -23,10 +24,6 @@ bool isUsedByDeviceFirst(TokenId name, const File &file) {
   return false;
 }
 
-bool isInUnnamedNamespace(const Scope &scope, const Tokens &tokens) {
-  return scope.kind == ScopeKind::Namespace && tokens.is(scope.head.end - 1, "namespace");
-}
-
 void run(TokenId keyword, const File &file, RuleOutput &out) {
   const Tokens &tokens = file.tokens;
   const Scope &scope = file.syntax.scopeOf(keyword);
@@ -45,7 +42,7 @@ void run(TokenId keyword, const File &file, RuleOutput &out) {
     const std::optional<Declaration> declared =
         tokens.isName(id) ? declarationAt(file.syntax, id) : std::nullopt;
     if (declared && declared->form == Form::Variable && !tokens.holds({first, id}, "template") &&
-        (tokens.holds({first, id}, "static") || isInUnnamedNamespace(scope, tokens)) &&
+        (tokens.holds({first, id}, "static") || isInUnnamedNamespace(keyword, file.syntax)) &&
         isUsedByDeviceFirst(id, file))
       marks += (" " + Mark + "(" + tokens.text(id) + ");").str();
   }
