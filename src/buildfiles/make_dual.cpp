@@ -43,7 +43,7 @@ std::string eitherText(StringRef forRocm, StringRef forCuda) {
   const size_t commonStart = a - forRocm.begin();
   size_t commonEnd = 0;
   while (commonStart + commonEnd < std::min(forRocm.size(), forCuda.size()) &&
-         forRocm.rbegin()[commonEnd] == forCuda.rbegin()[commonEnd])
+         forRocm.drop_back(commonEnd).back() == forCuda.drop_back(commonEnd).back())
     ++commonEnd;
   // The choice grows from the difference outwards, until it starts and ends between two words.
   const auto isBetweenWords = [&](size_t at) {

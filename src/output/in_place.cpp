@@ -92,9 +92,16 @@ Error copyDurably(StringRef root, StringRef from, StringRef to) {
                              .predecessor = from.str()});
 }
 
-Error removeFile(const std::string &path) {
-  const std::error_code error = fs::remove(path);
-  return error ? failure(path + ": " + error.message()) : Error::success();
+/// Folders for generated files go with their last file.
+Error removeFile(StringRef root, StringRef place) {
+  const std::string path = joinPath(root, place);
+  if (const std::error_code error = fs::remove(path))
+    return failure(path + ": " + error.message());
+  for (StringRef folder = folderOf(place); isWithin(folder, SupportFolder);
+       folder = folderOf(folder))
+    if (!fs::is_symlink_file(joinPath(root, folder)))
+      std::ignore = fs::remove(joinPath(root, folder));
+  return Error::success();
 }
 
 uint64_t hashOf(const std::string &path) { return hashOnDisk(path, {}).value_or(NoContent); }
@@ -180,7 +187,7 @@ Error replaceInPlace(StringRef root, ArrayRef<Replacement> replacements, unsigne
   if (Error error = links.join())
     return error;
   return forEach(replacements, jobs, [&](const Replacement &each) {
-    return each.bytes ? Error::success() : removeFile(joinPath(root, each.place));
+    return each.bytes ? Error::success() : removeFile(root, each.place);
   });
 }
 
@@ -230,20 +237,19 @@ Expected<unsigned> undoInPlace(StringRef root) {
     // The run may have stopped before this file, at a folder that can't be written.
     if (hashOf(path) == hashOf(joinPath(root, backup)))
       continue;
-    if (Error error =
-            isTaken(joinPath(root, backup)) ? copyDurably(root, backup, place) : removeFile(path))
+    if (Error error = isTaken(joinPath(root, backup)) ? copyDurably(root, backup, place)
+                                                      : removeFile(root, place))
       return error;
   }
   if (Error error = links.join())
     return error;
-  if (Error error = removeFile(joinPath(root, manifestPlace(run))))
+  if (Error error = removeFile(root, manifestPlace(run)))
     return error;
   std::ignore = fs::remove_directories(joinPath(root, runPlace(run)));
   if (run == 1)
     std::ignore = fs::remove(joinPath(root, ignorePlace()));
   // These go only if they are empty.
-  for (const std::string &folder :
-       {folderOf(runPlace(0)).str(), StateFolder.str(), SupportFolder.str()})
+  for (const std::string &folder : {folderOf(runPlace(0)).str(), StateFolder.str()})
     std::ignore = fs::remove(joinPath(root, folder));
   return manifest->size();
 }
