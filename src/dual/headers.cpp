@@ -141,7 +141,7 @@ public:
   }
 
 private:
-  const SpelledHeader &use(const SpelledHeader &spelled) {
+  SpelledHeader use(const SpelledHeader &spelled) {
     if (const StringRef name = supportHeaderName(spelled.header); !name.empty())
       addWithIncludes(name, support);
     return spelled;
