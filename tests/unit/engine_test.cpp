@@ -36,9 +36,10 @@ TEST(Lexer, RecoversFromAnApostropheAndKnowsRawStrings) {
   EXPECT_EQ(wordsOf("#error don't\nR\"x(\")\")x\" y").front(), "R\"x(\")\")x\"");
 }
 
-TEST(Lexer, DoesNotSpliceAtAShiftJisTrailByte) {
+TEST(Lexer, ACommentGoesOnOnlyAtABackslashThatCanBeNoTrailByte) {
   EXPECT_EQ(wordsOf("// \x95\\\nnext"), Words{"next"});
-  EXPECT_EQ(wordsOf("// caf\xc3\xa9\\\nnext"), Words{});
+  EXPECT_EQ(wordsOf("// caf\xc3\xa9\\\nnext"), Words{"next"});
+  EXPECT_EQ(wordsOf("// caf\xc3\xa9 \\\nnext"), Words{});
 }
 
 bool declaresName(const std::string &text) {

@@ -18,8 +18,13 @@ void run(TokenId name, const File &file, RuleOutput &out) {
   const bool mayRunOnDevice = !tokens.code.contains(name) ||
                               tokens.is(space - 1 - isRooted, "using") ||
                               file.semantics.isInDeviceCode(name);
-  if (mayRunOnDevice)
-    out.replace(tokens.range(Span{space - isRooted, space + 1}), {});
+  if (!mayRunOnDevice)
+    return;
+  out.replace(tokens.range(Span{space - isRooted, space + 1}), {});
+  // The global name may have a row that asks for a header, as `clock` has.
+  const auto isFunction = [](const Row &row) { return row.kind == RowKind::Function; };
+  if (const Row *row = file.choose(file.table.name(tokens.text(name)), name, isFunction).row)
+    out.need(*row->needs, tokens[name].offset);
 }
 
 } // namespace
