@@ -40,7 +40,7 @@ Expected<uint64_t> fileHash(StringRef path) {
           readInBlocks(path, [&](StringRef block) { blocks.emplace_back(contentHash(block)); }))
     return error;
   if (blocks.size() == 1)
-    return blocks.front().value();
+    return uint64_t{blocks.front()};
   return contentHash({reinterpret_cast<const char *>(blocks.data()), blocks.size() * 8});
 }
 
