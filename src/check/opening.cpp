@@ -44,9 +44,10 @@ public:
 
   /// Tells whether the opening goes on after this file.
   bool read(const std::string &path) {
+    const std::string real = realPath(path);
     // A second reading may take other branches, unless the file guards against it.
-    if (!seen.insert(realPath(path)).second)
-      return guarded.contains(realPath(path));
+    if (!seen.insert(real).second)
+      return guarded.contains(real);
     const std::optional<std::string> text = llvm::expectedToOptional(readFile(path));
     if (!text)
       return false;
@@ -59,7 +60,7 @@ public:
       const bool isFirst = &directive == &tokens.directives.front();
       const bool isLast = &directive == &tokens.directives.back();
       if (isPragmaOnce(tokens, directive) || (hasGuard && isLast))
-        guarded.insert(realPath(path));
+        guarded.insert(real);
       else if (!(hasGuard && isFirst) && !readDirective(tokens, directive, path))
         return false;
     }

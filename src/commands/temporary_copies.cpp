@@ -87,7 +87,8 @@ Expected<Outcome> check(const Job &job) {
   own.config.options.rename = false;
   // With no relative path in it, a file's translation is the same wherever the file lies.
   own.config.options.supportInclude = "hipshift";
-  Expected<TranslatedTree> translated = translateWithIncludes(own, optionsWithIncludes(own));
+  const TreeOptions options = optionsWithIncludes(own);
+  Expected<TranslatedTree> translated = translateWithIncludes(own, options);
   if (!translated)
     return translated.takeError();
   Expected<Scratch> scratch = Scratch::take();
@@ -99,7 +100,7 @@ Expected<Outcome> check(const Job &job) {
   dropLinksInTheWay(*translated);
   Written written{.root = (*folder)->root,
                   .findings = writeTree(*translated, **folder, Copies::ForCompiler),
-                  .options = optionsWithIncludes(own)};
+                  .options = options};
   joinCopiesOfOneHeader(*translated, written.root);
   return finish(own, Outcome::Command::Check, std::move(*translated), std::move(written));
 }

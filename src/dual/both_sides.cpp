@@ -31,16 +31,15 @@ bool hasOnlyTypeWords(StringRef text) {
 /// Whether an edit keeps all of its text and only adds such words, or drops `register` or the
 /// spaces in `<< <`.
 bool suitsNvcc(const Edit &edit, const Tokens &tokens) {
-  std::string kept;
+  std::string kept, result;
   for (const Piece &piece : edit.pieces) {
     if (!hasOnlyTypeWords(piece.text))
       return false;
     kept += tokens.text(piece.source);
+    result += piece.text + tokens.text(piece.source).str();
   }
   const StringRef text = tokens.text(edit.range);
-  std::string result, squeezed = text.str();
-  for (const Piece &piece : edit.pieces)
-    result += piece.text + tokens.text(piece.source).str();
+  std::string squeezed = text.str();
   llvm::erase_if(squeezed, llvm::isSpace);
   return kept == text || result == squeezed || (result.empty() && squeezed == "register");
 }

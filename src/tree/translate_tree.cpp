@@ -109,12 +109,14 @@ public:
 private:
   bool isTopmost(const Input &input) const {
     constexpr StringRef Name = "CMakeLists.txt";
+    if (llvm::sys::path::filename(input.place) != Name)
+      return false;
     for (StringRef folder = folderOf(input.place); !folder.empty();) {
       folder = folderOf(folder);
       if (llvm::sys::fs::exists(joinPath(joinPath(result.tree.root, folder), Name)))
         return false;
     }
-    return llvm::sys::path::filename(input.place) == Name;
+    return true;
   }
 
   void addFile(FileId id, Translation translation) {
