@@ -12,8 +12,8 @@
 namespace hipshift {
 namespace {
 
-/// Precompiling costs a little more than one unit does.
-constexpr size_t FewestUnits = 2;
+/// Precompiling headers costs a little more than parsing them once.
+constexpr size_t FewestUsers = 2;
 
 struct SplitFlags {
   std::vector<std::string> folders, others;
@@ -44,6 +44,13 @@ std::vector<std::string> foldersOf(const Unit &unit, const Hipcc &hipcc) {
   return folders;
 }
 
+std::vector<std::string> macrosOf(ArrayRef<OpeningStep> steps) {
+  std::vector<std::string> macros;
+  for (const OpeningStep &step : steps)
+    llvm::append_range(macros, step.macros);
+  return macros;
+}
+
 void addWords(StringRef text, llvm::StringSet<> &words) {
   while (!(text = text.drop_until(isNameCharacter)).empty()) {
     const StringRef word = text.take_while(isNameCharacter);
@@ -60,9 +67,11 @@ Precompiler::Precompiler(const Hipcc &hipcc, ArrayRef<Unit> units, StringRef scr
   if (!hipcc.settings.precompiles || !hipcc.settings.launcher.empty() || !hipcc.release ||
       splitFlags(hipcc.flags).forcesHeader)
     return;
+  // A unit, or else a group with a longer opening, that looks for a group to build on.
   struct Waiting {
     const Unit *unit;
     std::vector<OpeningStep> steps;
+    Group *longer = nullptr;
   };
   // The key is the number of headers, the headers, and the flags.
   using Key = std::tuple<size_t, std::vector<std::string>, std::vector<std::string>>;
@@ -79,24 +88,26 @@ Precompiler::Precompiler(const Hipcc &hipcc, ArrayRef<Unit> units, StringRef scr
     if (SplitFlags flags = splitFlags(unit.flags); !unit.isC && !flags.forcesHeader)
       enqueue({&unit, readOpening(unit.path, foldersOf(unit, hipcc))}, std::move(flags.others));
 
-  // The longest openings come first. Where too few units share one, they try it without its last
-  // header. With none left, there are still the headers that Clang includes by itself.
+  // The longest openings come first. Where too few share one, they try it without its last header.
+  // With none left, there are still the headers that Clang includes by itself.
   for (auto &[key, waiting] : alike) {
     const auto &[length, opening, flags] = key;
-    if (waiting.size() >= FewestUnits) {
+    if (waiting.size() >= FewestUsers) {
       Group &group = groups.emplace_back();
       group.flags = flags;
       group.headers = opening;
-      for (const Waiting &each : waiting) {
-        Member &member = members[{each.unit->path, each.unit->flags}] = {&group, {}};
-        for (const OpeningStep &step : each.steps)
-          llvm::append_range(member.macros, step.macros);
-      }
-    } else if (length > 0) {
-      for (Waiting &each : waiting) {
-        each.steps.pop_back();
-        enqueue(std::move(each), flags);
-      }
+      for (const Waiting &each : waiting)
+        if (each.longer)
+          each.longer->base = &group;
+        else
+          members[{each.unit->path, each.unit->flags}] = {&group, macrosOf(each.steps)};
+      waiting = {Waiting{nullptr, waiting.front().steps, &group}};
+    }
+    if (length == 0)
+      continue;
+    for (Waiting &each : waiting) {
+      each.steps.pop_back();
+      enqueue(std::move(each), flags);
     }
   }
 }
@@ -106,15 +117,19 @@ bool Precompiler::buildPass(Group &group, const std::string &header, StringRef g
                             Precompiled &result) {
   const std::string list = header + ".list", text = header + ".text";
   const llvm::FileRemover removeText(text);
-  const auto command = [&](std::initializer_list<std::string> more) {
+  const auto command = [&](ArrayRef<std::string> more) {
     std::vector<std::string> words = hipcc.passWords({.path = header, .flags = group.flags}, gpu);
-    words.insert(words.end() - 1, more);
+    words.insert(words.end() - 1, more.begin(), more.end());
     return words;
   };
+  std::vector<std::string> flags{"-fsyntax-only", "-fpch-instantiate-templates",
+                                 "-Xclang",       "-emit-pch",
+                                 "-Xclang",       "-o",
+                                 "-Xclang",       header + ".pch"};
+  if (group.base)
+    llvm::append_range(flags, group.base->result->flags);
   // The compiler may run in a container, so the text of the headers has to come from it.
-  if (!run(command({"-fsyntax-only", "-fpch-instantiate-templates", "-Xclang", "-emit-pch",
-                    "-Xclang", "-o", "-Xclang", header + ".pch"}),
-           environmentToListHeaders(list)) ||
+  if (!run(command(flags), environmentToListHeaders(list)) ||
       !run(command({"-E", "-frewrite-includes", "-o", text}), {}))
     return false;
   std::optional<std::set<std::string>> files = readHeaderList(list);
@@ -138,6 +153,11 @@ void Precompiler::build(Group &group) {
   for (const std::string &header : group.headers)
     text += "#include " + header + "\n";
   Precompiled result;
+  if (group.base) {
+    if (!isBuilt(*group.base))
+      return;
+    result.files = group.base->result->files;
+  }
   std::vector<std::string> passes = hipcc.architectures;
   passes.emplace_back();
   for (const std::string &gpu : passes) {
@@ -154,13 +174,17 @@ void Precompiler::build(Group &group) {
   group.result = std::move(result);
 }
 
+bool Precompiler::isBuilt(Group &group) {
+  std::call_once(group.isTried, [&] { build(group); });
+  return group.result.has_value();
+}
+
 const Precompiled *Precompiler::find(const Unit &unit) {
   const auto member = members.find({unit.path, unit.flags});
   if (member == members.end())
     return nullptr;
   Group &group = *member->second.group;
-  std::call_once(group.isTried, [&] { build(group); });
-  if (!group.result)
+  if (!isBuilt(group))
     return nullptr;
   const auto changesHeaders = [&](StringRef macro) { return group.words.contains(macro); };
   if (llvm::any_of(member->second.macros, changesHeaders))

@@ -38,6 +38,8 @@ public:
 private:
   struct Group {
     std::vector<std::string> flags, headers;
+    /// The group whose headers are the first of these, if there is one. Only the rest are parsed.
+    Group *base = nullptr;
     std::once_flag isTried;
     std::optional<Precompiled> result;
     /// Every word in the headers' text. A macro of another name can't change them.
@@ -50,6 +52,7 @@ private:
     std::vector<std::string> macros;
   };
 
+  bool isBuilt(Group &group);
   void build(Group &group);
   bool buildPass(Group &group, const std::string &header, StringRef gpu, Precompiled &result);
 

@@ -41,6 +41,16 @@ class Precompiled(Case):
         self.assertIn("(for gfx908)", report)
         self.assertEqual(report.count('"status": "passed"'), 2)
 
+    def test_a_longer_opening_builds_on_a_shorter_one(self):
+        half = RUNTIME + "#include <hip/hip_fp16.h>\n"
+        self.write({"a.hip": RUNTIME + "__half unknown;\n", "b.hip": half + "__half known;\n", "c.hip": half + KERNEL})
+        report, served = self.check(NEWEST, status=1)
+        self.assertEqual(served, ["a", "b", "c"])
+        self.assertEqual(self.check(NEWEST, "--no-precompile", status=1), (report, []))
+        self.assertEqual(report.count('"status": "failed"'), 1)
+        said = self.hipshift("check", ".", "-v", "--no-cache", status=1).stderr
+        self.assertEqual(len(re.findall(r"(?m)^precompile: .*-emit-pch.* -Xarch_host ", said)), 2)
+
     def test_the_cache_knows_the_headers_that_were_precompiled(self):
         self.write({f"{name}.hip": RUNTIME for name in "abc"})
         self.environment["CPATH"] = str(self.home)
