@@ -27,9 +27,17 @@ struct Piece {
   Range source;
 };
 
+/// What an edit is for, where --dual has a way to get that with no edit.
+enum class Aim : uint8_t {
+  Other,
+  /// `threadIdx`, or one of its kind, gets the type that it has in CUDA.
+  IndexType
+};
+
 struct Edit {
   Range range;
   std::vector<Piece> pieces;
+  Aim aim = Aim::Other;
 };
 
 /// Edits that apply together or not at all.

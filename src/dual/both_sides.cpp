@@ -1,10 +1,12 @@
 #include "dual/both_sides.h"
 
+#include "dual/dual.h"
 #include "frontend/lexer.h"
 #include "syntax/statements.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
+#include <llvm/Support/xxhash.h>
 
 namespace hipshift::dual {
 namespace {
@@ -75,8 +77,8 @@ std::string withoutMacroCalls(std::string condition) {
 
 class Writer {
 public:
-  Writer(const DraftFile &file, const Names &names)
-      : syntax(file.lexed->syntax), tokens(syntax.tokens), source(tokens.source),
+  Writer(const DraftFile &file, const Names &names, std::map<std::string, std::string> &headers)
+      : headers(headers), syntax(file.lexed->syntax), tokens(syntax.tokens), source(tokens.source),
         newline(file.lexed->source.newline()), rocm(render(source, file.draft.changes)),
         comments(lexComments(source)) {
     for (const Change &change : file.draft.changes) {
@@ -102,8 +104,7 @@ public:
         if (!isWithin(edit))
           changes.push_back({edit});
     for (const Range block : joined)
-      changes.push_back(
-          {Edit{block, {blockText(renderedPart(block, rocm), renderedPart(block, cuda))}}});
+      changes.push_back({Edit{block, {blockText(rocmSide(block), renderedPart(block, cuda))}}});
     for (const Directive *condition : conditions)
       if (Edit edit = conditionEdit(*condition); !isWithin(edit))
         changes.push_back({std::move(edit)});
@@ -215,6 +216,31 @@ private:
     return joined;
   }
 
+  /// Clang takes no #include among a macro's arguments, at whatever depth.
+  bool isInRoundBrackets(uint32_t offset) const {
+    const TokenId next = tokens.codeFrom(offset);
+    for (TokenId id = tokens.code.begin; id < next; ++id)
+      if (tokens.is(id, '(') && tokens[id].match >= next)
+        return true;
+    return false;
+  }
+
+  /// Gives the translation of a block, or a line that includes it. A file is named for its text, so
+  /// that no line of the source changes when another block is added.
+  std::string rocmSide(Range block) {
+    constexpr size_t MostLinesInPlace = 3;
+    std::string side = renderedPart(block, rocm);
+    const auto dependsOnItsFile = [&](StringRef word) { return StringRef(side).contains(word); };
+    if (StringRef(side).count('\n') <= MostLinesInPlace || isInRoundBrackets(block.begin) ||
+        llvm::any_of(ArrayRef<StringRef>{"include", "once", "__FILE__"}, dependsOnItsFile))
+      return side;
+    llvm::erase(side, '\r');
+    const std::string name =
+        "hipshift_sides/" + llvm::utohexstr(llvm::xxh3_64bits(side), true, 16) + ".inc";
+    headers[headerPlace(name)] = heading("It is the ROCm side of some lines.") + side;
+    return "#include <" + name + ">";
+  }
+
   std::string blockText(StringRef forRocm, StringRef forCuda) const {
     const auto ended = [&](StringRef text) {
       return text.empty() || text.ends_with("\n") ? text.str() : (text + newline).str();
@@ -241,6 +267,7 @@ private:
                  .str()}};
   }
 
+  std::map<std::string, std::string> &headers;
   const Syntax &syntax;
   const Tokens &tokens;
   const StringRef source, newline;
@@ -259,8 +286,10 @@ Range lineAt(uint32_t begin, StringRef text) {
 
 } // namespace
 
-std::string withBothSides(const DraftFile &file, const Names &names) {
-  return file.draft.changes.empty() ? file.lexed->source.text().str() : Writer(file, names).write();
+std::string withBothSides(const DraftFile &file, const Names &names,
+                          std::map<std::string, std::string> &headers) {
+  return file.draft.changes.empty() ? file.lexed->source.text().str()
+                                    : Writer(file, names, headers).write();
 }
 
 std::string withoutRocmSides(StringRef text) {

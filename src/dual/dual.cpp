@@ -27,7 +27,7 @@ Sources serveBothVendors(const Project &project,
   const Names names(project, files);
   Sources sources{.headers = generateHeaders(project, files, names)};
   for (const DraftFile &file : files)
-    sources.texts[file.id] = withBothSides(file, names);
+    sources.texts[file.id] = withBothSides(file, names, sources.headers);
   return sources;
 }
 

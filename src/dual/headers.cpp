@@ -17,8 +17,6 @@ constexpr StringRef HideHeader = "hipshift_hide_names.h", CommonHeader = "hipshi
 /// nvcc includes this before each .cu file, and so does the nvcc script.
 constexpr StringRef ImpliedHeader = "cuda_runtime.h";
 
-std::string heading(const Twine &purpose) { return (Heading + purpose + " */\n").str(); }
-
 /// The compilers that read a header. Each value takes in those before it.
 enum class Readers : uint8_t { Hip, Cxx, All };
 
@@ -115,10 +113,13 @@ public:
     for (const DraftFile &file : files)
       for (const SpelledHeader &need : file.draft.needs)
         addNeed(need, file.id);
-    if (names.fillsProperties) {
-      const std::string header = "\"hipshift/filled_properties.h\"";
-      common.add(use({header, "#include " + header}), Readers::All);
-    }
+    const auto addCommon = [&](const std::string &header, Readers readers) {
+      common.add(use({header, "#include " + header}), readers);
+    };
+    if (names.fillsProperties)
+      addCommon("\"hipshift/filled_properties.h\"", Readers::All);
+    if (!names.indices.empty())
+      addCommon("\"hipshift/vectors.h\"", Readers::Hip);
   }
 
   std::map<std::string, std::string> texts() const {

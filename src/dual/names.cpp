@@ -1,5 +1,6 @@
 #include "dual/names.h"
 
+#include "core/words.h"
 #include "frontend/lexer.h"
 #include "mappings/choice.h"
 #include "mappings/support_headers.h"
@@ -148,6 +149,29 @@ bool readsFilledProperty(const Change &change, const Tokens &tokens) {
          (text.ends_with("major") || text.ends_with("minor") || text.ends_with("warpSize"));
 }
 
+/// Gives `threadIdx`, or the like, if the change is there to give it CUDA's type.
+StringRef indexOf(const Change &change, const Tokens &tokens) {
+  const Edit &edit = change.front();
+  return edit.aim == Aim::IndexType ? tokens.text(edit.range).take_while(isNameCharacter) : "";
+}
+
+/// Whether a file has the name only as the built-in variable, and not as in `dim3 blockDim(8, 8)`.
+bool isOnlyBuiltIn(StringRef name, const DraftFile &file) {
+  const Tokens &tokens = file.lexed->syntax.tokens;
+  for (TokenId id = 0; id < tokens.all.size(); ++id) {
+    if (!tokens.isName(id) || tokens.text(id) != name)
+      continue;
+    if (tokens.isMemberAccess(id - 1) || tokens.is(id - 1, "::") || !isExpanded(id, tokens))
+      return false;
+    const auto isOfThis = [&](const Change &change) {
+      return change.front().aim == Aim::IndexType && change.front().range == tokens.range(id);
+    };
+    if (!tokens.is(id + 1, '.') && llvm::none_of(file.draft.changes, isOfThis))
+      return false;
+  }
+  return true;
+}
+
 /// Adds the names that stand in a file's translation, in code that hipcc may compile.
 void addRemainingNames(const Project &project, const DraftFile &file, llvm::StringSet<> &names) {
   const Syntax &syntax = file.lexed->syntax;
@@ -171,7 +195,7 @@ void addRemainingNames(const Project &project, const DraftFile &file, llvm::Stri
 bool isForNvidiaToo(StringRef macro) {
   return oneOf(macro,
                {"HIPSHIFT_CUDA_ARCH_AS", "HIPSHIFT_CUDA_VERSION_AS", "HIPSHIFT_CAPABILITY_MAJOR",
-                "HIPSHIFT_CAPABILITY_MINOR", "HIPSHIFT_WARP_SIZE_OF"});
+                "HIPSHIFT_CAPABILITY_MINOR", "HIPSHIFT_WARP_SIZE_OF", "HIPSHIFT_LAUNCH_BOUNDS"});
 }
 
 /// A macro of a support header's is expanded in the project's code, so the names in its body count
@@ -232,6 +256,8 @@ Names::Names(const Project &project, ArrayRef<DraftFile> files) {
     asksHipItself |= tokens.source.contains("hipGetDeviceProperties");
     for (const Change &change : file.draft.changes) {
       readsProperties |= readsFilledProperty(change, tokens);
+      if (const StringRef name = indexOf(change, tokens); !name.empty())
+        indices.insert(name.str());
       if (const std::optional<Use> use = useOf(change, tokens))
         ++(use->isTest ? uses[use->name].tests[use->value]
                        : uses[use->name].values[{use->parameters, use->value}]);
@@ -248,6 +274,12 @@ Names::Names(const Project &project, ArrayRef<DraftFile> files) {
       macros.emplace(name, macroFor(name, counts));
   }
 
+  std::erase_if(indices, [&](StringRef name) {
+    return !llvm::all_of(files, [&](const DraftFile &file) { return isOnlyBuiltIn(name, file); });
+  });
+  for (const std::string &name : indices)
+    macros[name] = {.test = "__HIP__", .value = "hipshift::index_of(" + name + ")"};
+
   const bool wantsRealWidth = project.options.warp == Warp::Native ||
                               remaining.contains("native_properties") ||
                               remaining.contains("native");
@@ -256,6 +288,8 @@ Names::Names(const Project &project, ArrayRef<DraftFile> files) {
 }
 
 bool Names::covers(const Change &change, const Tokens &tokens) const {
+  if (const StringRef name = indexOf(change, tokens); !name.empty())
+    return indices.contains(name.str());
   // A macro for the built-in warpSize would rename the member too.
   if (fillsProperties && readsFilledProperty(change, tokens))
     return !macros.contains("warpSize") || !tokens.text(change.front().range).ends_with("warpSize");

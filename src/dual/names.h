@@ -28,6 +28,8 @@ public:
   bool covers(const Change &change, const Tokens &tokens) const;
 
   std::map<std::string, Macro, std::less<>> macros;
+  /// Those of `threadIdx` and its kind that are among the macros.
+  std::set<std::string> indices;
   /// cudaGetDeviceProperties gives CUDA's capability and warp size, so no line that reads them
   /// changes.
   bool fillsProperties = false;

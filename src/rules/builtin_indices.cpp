@@ -125,7 +125,7 @@ void visitMember(TokenId index, const File &file, RuleOutput &out) {
                            returnsAuto(file.syntax, operand) ||
                            meetsAnotherIndex(tokens, operand) || calleeMayKeepType(operand, file);
   if (mayKeepType && file.semantics.isBuiltinIndex(index) == Answer::Yes)
-    out.replace(tokens.range(use), {"unsigned(", tokens.range(use), ")"});
+    out.apply({Edit{tokens.range(use), {"unsigned(", tokens.range(use), ")"}, Aim::IndexType}});
 }
 
 /// `threadIdx` as a whole value: `uint3 t = threadIdx;`, `f(threadIdx)` or `#define T threadIdx`.
@@ -135,9 +135,11 @@ void visitWhole(TokenId index, const File &file, RuleOutput &out) {
   const bool isValue = startsValue && tokens.isAny(index + 1, ";,)}") &&
                        !tokens.is(index - 2, "index_of") && file.semantics.isInDeviceCode(index);
   if ((isValue || isWholeMacro(tokens, withBrackets(tokens, {index, index + 1}))) &&
-      file.semantics.isBuiltinIndex(index) == Answer::Yes)
-    out.replace(tokens.range(index), {"hipshift::index_of(", tokens.range(index), ")"},
-                "\"hipshift/vectors.h\"");
+      file.semantics.isBuiltinIndex(index) == Answer::Yes) {
+    const Range name = tokens.range(index);
+    out.apply({Edit{name, {"hipshift::index_of(", name, ")"}, Aim::IndexType}});
+    out.need("\"hipshift/vectors.h\"", name.begin);
+  }
 }
 
 void run(TokenId id, const File &file, RuleOutput &out) {

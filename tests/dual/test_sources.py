@@ -55,6 +55,26 @@ class Sources(Dual):
         self.translate()
         self.assertIn(f"#else\n{call}#endif\n", self.read("a.cu"))
 
+    def test_a_long_side_is_included_unless_a_macro_may_get_it(self):
+        long = 'asm("{.reg .u32 a, b; add.u32 a, %1, 1; add.u32 b, a, a; mul.lo.u32 %0, a, b;}" : "=r"(n) : "r"(n));\n'
+        self.write({"a.cu": f"__global__ void f(int n) {{\n{long}}}\n",
+                    "b.cu": f"#define RUN(code) code()\n__global__ void g(int n) {{ RUN([&] {{\nn++;\n{long}}}); }}\n"})
+        self.translate()
+        (side,) = (self.root / "hipshift/cuda/hipshift_sides").iterdir()
+        self.assertIn(f"{START}#include <hipshift_sides/{side.name}>\n#else\n{long}#endif\n", self.read("a.cu"))
+        self.assertNotIn("#include", self.read("b.cu"))
+        self.assertIn("compiled 2 of 2", self.hipshift("check", ".").stdout)
+        self.edit("a.cu", "%1, 1", "%1, 2")
+        self.translate()
+        self.assertFalse(side.exists())
+
+    def test_indices_and_launch_bounds_change_no_line(self):
+        kernel = "__global__ void __launch_bounds__(64, 2) k(int *p) { auto i = threadIdx.x, n = blockDim.x; p[i += n] = 1; }\n"
+        self.write({"a.cu": kernel, "b.cu": "void f() { dim3 blockDim(8); }\n"})
+        self.translate()
+        self.assertEqual(self.read("a.cu"), kernel.replace("blockDim.x", "unsigned(blockDim.x)"))
+        self.assertIn("compiled 2 of 2", self.hipshift("check", ".").stdout)
+
     def test_files_keep_the_form_that_they_were_saved_in(self):
         for name, form in ("crlf", lambda text: text.replace("\n", "\r\n").encode()), \
                           ("marked", lambda text: text.encode("utf-8-sig")), ("wide", lambda text: text.encode("utf-16")):
@@ -122,4 +142,4 @@ class KeepingUp(Dual):
         self.assertEqual(self.read("a.cu"), LANE + "void f() { cudaProfilerStart(); }\n")
 
 
-main("git")
+main("git", "hipcc")

@@ -21,9 +21,11 @@
 /* CUDA counts blocks per multiprocessor. HIP counts waves per execution unit, of which a compute
  * unit has four, each good for eight waves of 64 lanes on every GPU. */
 #define HIPSHIFT_LAUNCH_BOUNDS(threads, blocks)                                                    \
-  __launch_bounds__((threads), ((threads) * (blocks) < 256    ? 1                                  \
-                                : (threads) * (blocks) > 2048 ? 8                                  \
-                                                              : (threads) * (blocks) / 256))
+  __attribute__((                                                                                  \
+      amdgpu_flat_work_group_size(1, (threads)),                                                   \
+      amdgpu_waves_per_eu(((threads) * (blocks) < 256    ? 1                                       \
+                           : (threads) * (blocks) > 2048 ? 8                                       \
+                                                         : (threads) * (blocks) / 256))))
 
 #endif
 
