@@ -9,6 +9,9 @@ install(TARGETS hipshift_engine hipshift_base DESTINATION ${archives})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/hipshift TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
+# The Python package reads these two.
+install(FILES ${PROJECT_SOURCE_DIR}/toolchain/hipshift_torch.py ${PROJECT_SOURCE_DIR}/toolchain/toolkit.txt
+  DESTINATION ${data}/toolchain)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/python DESTINATION ${data} OPTIONAL
   PATTERN __pycache__ EXCLUDE)
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import inspect
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,6 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
+from typing import Any
 
 
 class CurrentState(Enum):
@@ -84,7 +87,15 @@ def _run(settings: dict[str, object], show_progress: bool, cleaner: GeneratedFil
             HIPIFY_FINAL_RESULT[source] = HipifyResult(CurrentState.DONE, **entry)
 
 
-def hipify(
+def _has_version_2(project: str) -> bool:
+    """PyTorch's own tree says which version of hipify it is written for."""
+    with suppress(OSError):
+        text = Path(project, "torch/utils/hipify/version.py").read_text(errors="replace")
+        return re.search(r"__version__\W+[2-9]", text) is not None
+    return False
+
+
+def _hipify(
     project_directory: str,
     show_detailed: bool = False,
     extensions: Iterable[str] = (".cu", ".cuh", ".c", ".cc", ".cpp", ".h", ".in", ".hpp"),
@@ -104,11 +115,8 @@ def hipify(
     clean_ctx: GeneratedFileCleaner | None = None,
     *,
     v2: bool = False,
+    plain: bool | None = None,
 ) -> dict[str, HipifyResult]:
-    """Translates a project, into its path plus `_amd` if no output folder is given.
-
-    Findings go to stderr. Raises RuntimeError if a file can't be read or written.
-    """
     project = os.path.abspath(project_directory)
     settings: dict[str, object] = {
         "project_directory": project,
@@ -124,7 +132,33 @@ def hipify(
         "hip_clang_launch": bool(hip_clang_launch),
         "is_pytorch_extension": bool(is_pytorch_extension),
         "hipify_extra_files_only": bool(hipify_extra_files_only),
-        "v2": v2,
+        "v2": v2 or (not is_pytorch_extension and _has_version_2(project)),
+        "plain": plain,
     }
     _run(settings, show_progress or show_detailed, clean_ctx or GeneratedFileCleaner())
     return HIPIFY_FINAL_RESULT
+
+
+def _is_in_pytorchs_order(arguments: tuple[object, ...]) -> bool:
+    """PyTorch's fifth argument is the output folder. hipify_torch has more endings there."""
+    if len(arguments) < 5 or not isinstance(arguments[4], (str, os.PathLike)):
+        return False
+    if len(arguments) > 5:
+        return not isinstance(arguments[5], (str, os.PathLike))
+    return re.fullmatch(r"\.\w+", os.fspath(arguments[4])) is None
+
+
+def hipify(*arguments: Any, **named: Any) -> dict[str, HipifyResult]:
+    """Translates a project, into its path plus `_amd` if no output folder is given.
+
+    It takes the arguments of PyTorch's hipify() or of hipify_torch's, in the order of either.
+    Findings go to stderr. Raises RuntimeError if a file can't be read or written.
+    """
+    if not _is_in_pytorchs_order(arguments):
+        return _hipify(*arguments, **named)
+    only_hipify_torchs = ("extra_extensions", "custom_map_list")
+    names = [name for name in inspect.signature(_hipify).parameters if name not in only_hipify_torchs]
+    return _hipify(**dict(zip(names, arguments)), **named)
+
+
+setattr(hipify, "__signature__", inspect.signature(_hipify))

@@ -19,6 +19,8 @@ HIPSHIFT_EMBED(cmakeFindCuda, HIPSHIFT_TOOLCHAIN "/rocm-findcuda.cmake")
 HIPSHIFT_EMBED(cmakeInstall, HIPSHIFT_TOOLCHAIN "/rocm-install.cmake")
 HIPSHIFT_EMBED(dualCMake, HIPSHIFT_TOOLCHAIN "/dual.cmake")
 HIPSHIFT_EMBED(dualMake, HIPSHIFT_TOOLCHAIN "/dual.mk")
+HIPSHIFT_EMBED(torchModule, HIPSHIFT_TOOLCHAIN "/hipshift_torch.py")
+HIPSHIFT_EMBED(nvccInBin, HIPSHIFT_TOOLCHAIN "/nvcc-in-bin")
 
 namespace hipshift {
 namespace {
@@ -43,7 +45,9 @@ constexpr ToolchainFile Files[] = {{ToolkitTableName, toolkitText},
                                    {"rocm-findcuda.cmake", cmakeFindCuda, CMakeModuleName},
                                    {"rocm-install.cmake", cmakeInstall, CMakeModuleName},
                                    {DualCMakeModuleName, dualCMake, DualCMakeModuleName},
-                                   {DualMakeModuleName, dualMake, DualMakeModuleName}};
+                                   {DualMakeModuleName, dualMake, DualMakeModuleName},
+                                   {TorchModuleName, torchModule, TorchModuleName},
+                                   {"bin/nvcc", nvccInBin, TorchModuleName}};
 
 } // namespace
 

@@ -11,6 +11,7 @@ constexpr StringRef MakeModuleName = "rocm.mk";
 /// In a tree for both vendors, build files include these in place of the two above.
 constexpr StringRef DualCMakeModuleName = "dual.cmake";
 constexpr StringRef DualMakeModuleName = "dual.mk";
+constexpr StringRef TorchModuleName = "hipshift_torch.py";
 constexpr StringRef NvccScriptName = "nvcc";
 constexpr StringRef FindRocmName = "find-rocm";
 constexpr StringRef ToolkitTableName = "toolkit.txt";

@@ -46,6 +46,8 @@ CLI::App &addTreeCommand(CLI::App &app, const char *name, const char *help, Argu
           "Build for this, such as gfx942. Default: the machine's, else gfx90a");
   addChoice(command, "--warp", out.warp, {"32", "native"},
             "Keep CUDA's 32-lane warps (default), or use the hardware's width");
+  command.add_flag("--plain", out.plain,
+                   "Only rename, for a tree whose ROCm code is maintained against hipify");
   addChoice(command, "--launch", out.launch, {"chevrons", "macro"},
             "Keep <<<>>> (default), or write hipLaunchKernelGGL");
   addChoice(command, "--parse", out.parse, {"auto", "always", "never"},

@@ -25,6 +25,7 @@ struct Arguments {
   std::string config;
   std::string rocm;
   std::string warp;
+  bool plain = false;
   std::string launch;
   std::string parse;
   std::vector<std::string> maps;

@@ -7,6 +7,8 @@
 #include "engine/comments.h"
 #include "engine/translator.h"
 #include "output/output_folder.h"
+#include "rules/own_port.h"
+#include "rules/plain_names.h"
 #include "rules/rules.h"
 #include "rules/torch_names.h"
 #include "tree/tree.h"
@@ -22,7 +24,8 @@ ArrayRef<const FindingKind *> allKinds() {
                 &LinkError,          &MissingHeader, &OutOfMemory,    &TimeLimit,   &NewFailure,
                 &BuildNotTranslated, &BuildDiffers,  &CudaDependency, &OtherBuild,  &BuildError});
     all.insert(all.end(), {&CompilerWarning, &NotChecked, &ExcludeUnused, &dual::OutOfDate,
-                           &rules::RocmBranchName, &rules::TorchDevice, &rules::TorchWarps});
+                           &rules::RocmBranchName, &rules::TorchDevice, &rules::HostWarpSize,
+                           &rules::KeptPlain, &rules::OwnPort});
     llvm::sort(all, [](const FindingKind *a, const FindingKind *b) { return a->id < b->id; });
     return all;
   }();

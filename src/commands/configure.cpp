@@ -58,6 +58,9 @@ Expected<Config> configure(const Arguments &arguments) {
   for (const StringRef gpu : arguments.architectures)
     if (gpu != "native")
       options.gpus.push_back(gpu.split(':').first.str());
+  options.plain |= arguments.plain;
+  if (options.plain && arguments.dual)
+    return failure("--dual can't go with --plain, or with `plain = true` in hipshift.toml");
   options.rename = arguments.rename;
   if (arguments.supportInclude.find_first_of("\"\\\r\n") != std::string::npos)
     return failure("--support-include: an #include can't hold a quote, a backslash or a line end");

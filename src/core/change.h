@@ -27,9 +27,13 @@ struct Piece {
   Range source;
 };
 
-/// What an edit is for, where --dual has a way to get that with no edit.
+/// What an edit is for. --dual and --plain go by this, since they don't make every edit.
 enum class Aim : uint8_t {
   Other,
+  /// The user has asked for it by an option.
+  Wish,
+  /// The code would compile without it, and could compute something else.
+  SameAnswers,
   /// `threadIdx`, or one of its kind, gets the type that it has in CUDA.
   IndexType
 };

@@ -26,6 +26,9 @@ struct HipifyOptions {
   Torch torch = Torch::None;
   /// The absolute path of c10/cuda if the tree is PyTorch's own, and otherwise empty.
   std::string torchCoreFolder;
+  /// These files, by their numbers, ask for the hardware's warp size. A file that sees one of them
+  /// has warps of that width.
+  std::vector<uint32_t> filesAskingForWaves;
 };
 
 struct Options {
@@ -41,6 +44,8 @@ struct Options {
   bool rename = false;
   /// The tree is to serve both vendors. See dual/dual.h.
   bool dual = false;
+  /// The tree is maintained against hipify, so it gets only renames. See rules/plain_names.h.
+  bool plain = false;
   bool inlineSupport = false;
   std::string supportInclude; ///< Where support headers are included from, if not OUT/hipshift.
   std::vector<std::string> includeFolders;

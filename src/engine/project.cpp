@@ -1,6 +1,7 @@
 #include "engine/project.h"
 
 #include "core/parallel.h"
+#include "engine/own_ports.h"
 #include "engine/paste_survey.h"
 #include "engine/reader.h"
 #include "engine/translator.h"
@@ -30,10 +31,12 @@ Project::Project(std::vector<Input> inputs, const Options &options, const Table 
     : options(options), table(table), inputs(std::move(inputs)) {
   std::vector<IndexedFile> files = Reader(*this, adoptIncludes).read();
   surveyPastes(*this, files);
+  surveyOwnPorts(*this, files);
   index.emplace(std::move(files), table);
   if (select)
     select(this->inputs, *index);
-  applyLevels(surveyFiles());
+  if (!options.plain)
+    applyLevels(surveyFiles());
 }
 
 Expected<std::shared_ptr<const LexedFile>> Project::lexedFile(FileId id) const {

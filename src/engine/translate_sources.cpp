@@ -30,8 +30,9 @@ void Project::translate(llvm::function_ref<void(FileId, Expected<Translation>)> 
     if (!isSource(id))
       return;
     std::set<Question> questions;
-    Expected<Translation> translation =
-        translateFile(*this, id, options.parse == Parse::Never ? &none : nullptr, questions);
+    // With --plain, no edit depends on Clang's answers.
+    const bool asks = options.parse != Parse::Never && !options.plain;
+    Expected<Translation> translation = translateFile(*this, id, asks ? nullptr : &none, questions);
     if (!translation || questions.empty())
       return done(id, std::move(translation));
     const std::scoped_lock lock(mutex);

@@ -3,11 +3,14 @@
 #include "engine/comments.h"
 #include "engine/needs.h"
 #include "frontend/lexer.h"
+#include "index/compilers.h"
 #include "rules/common/qualified_names.h"
 #include "rules/common/rows.h"
 #include "rules/guards.h"
 #include "rules/headers.h"
 #include "rules/hipify.h"
+#include "rules/own_port.h"
+#include "rules/plain_names.h"
 #include "rules/rules.h"
 #include "syntax/conditions.h"
 
@@ -53,8 +56,17 @@ struct Pass {
              rules::usedNamespaces(*project.index, visible, project.table),
              semantics},
         out(file, comments.off) {
+    // With --plain, such a file is of another language, and only its strings hold C++.
+    const IndexedFile &indexed = file.indexed;
+    if (project.options.plain && indexed.type == FileType::Other && indexed.includers.empty())
+      return;
     hipify = rules::runHipifyRules(file, out);
-    if (!needsRules(project, project.index->files[id]))
+    keepsOwnPort = indexed.ownPort != NoFile && !project.options.plain;
+    if (keepsOwnPort) {
+      rules::renameBesideOwnPort(file, out);
+      return;
+    }
+    if (!needsRules(project, indexed))
       return;
     lines = rules::translateIncludes(file, out);
     rules::runAll(file, out);
@@ -69,17 +81,24 @@ struct Pass {
   RuleOutput out;
   rules::HipifyEdits hipify;
   std::vector<IncludeLine> lines;
+  bool keepsOwnPort = false;
 };
 
 /// Whether an #if leaves the offset out, given only that the macros of -U are undefined.
 bool isLeftOutByOptions(uint32_t offset, const File &file) {
   const Syntax &syntax = file.syntax;
   const auto stateOf = [&](const PpToken &name) {
+    if (file.options.plain && name.text == "USE_ROCM")
+      return MacroState{Answer::Yes, 1};
+    // With --plain, nothing stands in for the macros of CUDA's compiler and toolkit.
+    const bool isCudas = isLevelMacro(name.text) || tellsCudaCompilersApart(name.text);
     const bool isOff =
-        llvm::is_contained(file.options.undefines, name.text) && !file.semantics.isMacro(name.text);
+        (file.options.plain && isCudas) || (llvm::is_contained(file.options.undefines, name.text) &&
+                                            !file.semantics.isMacro(name.text));
     return MacroState{.defined = isOff ? Answer::No : Answer::Unknown};
   };
-  for (uint32_t branch = file.options.undefines.empty() ? 0 : syntax.branchAt(offset); branch;
+  const bool hasAny = file.options.plain || !file.options.undefines.empty();
+  for (uint32_t branch = hasAny ? syntax.branchAt(offset) : 0; branch;
        branch = syntax.branches[branch].parent)
     for (uint32_t n = syntax.branches[branch].first; n && n <= branch;
          n = syntax.branches[n].next) {
@@ -99,6 +118,10 @@ std::vector<Finding> findingsOf(const Pass &pass, StringRef shown) {
   for (const RuleFinding &report : pass.out.reports) {
     const Region region = pass.regions.at(report.offset);
     if (region == Region::Dead || pass.comments.ignores(report.kind->id, report.offset))
+      continue;
+    // Such a tree's build for ROCm sets its switch.
+    if (pass.file.options.plain &&
+        (region == Region::BesideRocm || isLeftOutByOptions(report.offset, pass.file)))
       continue;
     Finding &finding = findings.emplace_back(report.kind->about(shown, report.message));
     finding.severity = report.severity.value_or(finding.severity);
@@ -169,6 +192,18 @@ Draft draftOf(const Pass &pass, const IncludePlan &plan, IncludeSpeller &speller
   return draft;
 }
 
+/// Puts plain renames in place of the rules' edits, and gives the includes that those need.
+IncludePlan makePlain(Pass &pass) {
+  RuleOutput &out = pass.out;
+  rules::keepOnlyFindings(pass.file, out);
+  llvm::append_range(out.changes, rules::renamePlainly(pass.file, out, pass.hipify.changes));
+  out.needs.clear();
+  const IndexedFile &indexed = pass.file.indexed;
+  if (indexed.type != FileType::Other && !indexed.isHipAlready())
+    rules::needRuntime(pass.file, out);
+  return {.runtimeFirst = !out.needs.empty()};
+}
+
 } // namespace
 
 Expected<Translation> translateFile(const Project &project, FileId id, const Answers *answers,
@@ -178,7 +213,8 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
     return error;
   const SourceText &source = file->source;
   const IndexedFile &indexed = project.index->files[id];
-  const bool needsHipifyRules = project.options.hipify.isOn && !indexed.facts.isSupport;
+  const bool needsHipifyRules =
+      (project.options.hipify.isOn || project.options.plain) && !indexed.facts.isSupport;
   if (!needsRules(project, indexed) && !needsHipifyRules)
     return Translation{.source = source};
 
@@ -189,7 +225,10 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
   if (!questions.empty())
     return result;
   IncludeSpeller speller(pass.file, project.inputs[id], source.newline());
-  IncludePlan plan = planIncludes(project, id, pass.file, out, std::move(pass.lines));
+  IncludePlan plan = project.options.plain ? makePlain(pass)
+                     : pass.keepsOwnPort
+                         ? IncludePlan()
+                         : planIncludes(project, id, pass.file, out, std::move(pass.lines));
   if (project.options.dual)
     result.draft = draftOf(pass, plan, speller);
   for (Change &change : out.changes)
@@ -201,6 +240,7 @@ Expected<Translation> translateFile(const Project &project, FileId id, const Ans
                                                 }));
   result.support = std::move(speller.used);
   llvm::append_range(out.changes, pass.hipify.changes);
+  llvm::append_range(out.changes, out.renamesForRocm);
   result.used = std::move(pass.hipify.used);
   if (!out.changes.empty())
     result.rendered = render(source.text(), out.changes);

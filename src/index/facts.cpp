@@ -64,6 +64,7 @@ public:
       addHandleClashes();
     sortSymbols();
     facts.dialect = gatherDialectFacts(syntax, regions);
+    facts.plainUses = gatherPlainUses(syntax, regions, table);
     NameLookup lookup(syntax);
     KnownValues values(syntax, lookup);
     facts.functions = gatherFunctionEffects(values, regions);

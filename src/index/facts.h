@@ -5,6 +5,7 @@
 #include "index/dialect_facts.h"
 #include "index/function_effects.h"
 #include "index/pastes.h"
+#include "index/plain_uses.h"
 #include "index/regions.h"
 #include "index/warp_widths.h"
 #include "syntax/declarations.h"
@@ -78,6 +79,7 @@ struct Facts {
   DialectFacts dialect;
   std::vector<FunctionEffects> functions;
   BlockSizes blocks;
+  PlainUses plainUses;
   bool isSupport = false; ///< One of our support headers.
   bool hasCudaNames = false;
   bool hasKernels = false;

@@ -43,6 +43,7 @@ Index::Index(std::vector<IndexedFile> all, const Table &table) : files(std::move
   findReach();
   findVisibleFiles();
   spreadDialectFacts(files);
+  plainHeaders = findPlainHeaders(*this);
 }
 
 void Index::linkIncludes(const Table &table) {

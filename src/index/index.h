@@ -8,7 +8,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/SetVector.h>
-#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
 
 namespace hipshift {
 
@@ -38,6 +38,8 @@ struct IndexedFile {
   std::vector<std::string> unusedMacros;
   /// It has a macro, such as `cuda##name`, that builds CUDA's names.
   bool buildsCudaNames = false;
+  /// The header of macros by which a unit that holds it builds on ROCm already. See own_ports.h.
+  FileId ownPort = NoFile;
 
   // The index fills in the rest.
   std::vector<FileId> includers;
@@ -87,6 +89,9 @@ public:
 
   std::vector<IndexedFile> files;
   CallGraph calls;
+  /// The support headers that are not used, as rows name them, since the tree's ROCm branches count
+  /// on HIP's own names in their place. See plain_uses.h.
+  llvm::StringSet<> plainHeaders;
 
 private:
   friend class Visibility;

@@ -54,7 +54,13 @@ const Table &rocTable() {
 }
 
 const Table &pytorchTable() {
-  static const std::string image = Table::makeImage(rowsOf({"pytorch.txt"}));
+  static const std::string image = Table::makeImage(rowsOf({"pytorch.txt", "pytorch_build.txt"}));
+  static const Table table(image);
+  return table;
+}
+
+const Table &plainTable() {
+  static const std::string image = Table::makeImage(rowsOf({"plain.txt"}));
   static const Table table(image);
   return table;
 }

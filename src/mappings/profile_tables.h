@@ -11,4 +11,7 @@ const Table &rocTable();
 /// Gives the names and headers of PyTorch's that version 1 of its hipify changes.
 const Table &pytorchTable();
 
+/// HIP's own names for some that the built-in rows leave to a support header.
+const Table &plainTable();
+
 } // namespace hipshift

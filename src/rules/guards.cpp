@@ -89,6 +89,8 @@ void reportSkippedCode(const File &file, RuleOutput &out) {
 }
 
 void runOnFile(const File &file, RuleOutput &out) {
+  if (file.options.plain) // It claims no level of CUDA's.
+    return;
   fixCompilerGuards(file, out);
   reportCudaInRocmBranches(file, out);
   reportSkippedCode(file, out);

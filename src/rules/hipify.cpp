@@ -1,5 +1,7 @@
 #include "rules/hipify.h"
 
+#include "mappings/plain_names.h"
+#include "rewrite/includes.h"
 #include "rules/torch_names.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -13,8 +15,18 @@ const FindingKind RocmBranchName{
     .advice = "Write the branch in HIP. `hipshift explain NAME` shows what the name becomes.",
     .why = "The hipify stand-ins and --profile only rename inside such a branch. This name needs "
            "more than that, so it stays, and ROCm does not declare it.",
-    .before = "#ifdef __HIP_PLATFORM_AMD__\nCUdeviceptr buffer;\n#endif",
-    .after = "#ifdef __HIP_PLATFORM_AMD__\nhipDeviceptr_t buffer;\n#endif"};
+    .before = "#ifdef __HIP_PLATFORM_AMD__\n__nv_fp8_e4m3 scale;\n#endif",
+    .after = "#ifdef __HIP_PLATFORM_AMD__\n__hip_fp8_e4m3 scale;\n#endif"};
+
+const FindingKind HostWarpSize{
+    .id = "host-warp-size",
+    .severity = Severity::Warning,
+    .summary = "a branch for ROCm uses warpSize, which stays a constant, and so is 64 on the host",
+    .advice = "If host code uses this value, ask the device for it: at::cuda::warp_size().",
+    .why = "From ROCm 7, warpSize is no constant, and host code can't use it. The translation has "
+           "the constant of earlier releases, which only device code sees rightly on every GPU.",
+    .before = "#ifdef USE_ROCM\n#define LANES warpSize\n#endif\nsum<<<rows, LANES>>>(x);",
+    .after = "sum<<<rows, at::cuda::warp_size()>>>(x);"};
 
 void Renamer::forEachName(llvm::function_ref<void(TokenId)> visit) const {
   const Tokens &tokens = file.tokens;
@@ -53,15 +65,6 @@ void Renamer::report(const FindingKind &kind, TokenId id, const Twine &message) 
 
 namespace {
 
-/// Gives the name, or the first header, that a row stands for. It is empty if the row needs a
-/// support header or changes the arguments.
-StringRef plainName(const Row &row) {
-  const StringRef hip = *row.hip;
-  if (row.kind == RowKind::Header)
-    return hip.starts_with("<") ? hip.drop_front().split('>').first : "";
-  return isIdentifier(hip) && (*row.needs).empty() && row.kind != RowKind::Call ? hip : "";
-}
-
 /// Tells `cudaFree(p)` from `own.cudaFree`, `int cudaFree;` and `#ifdef CUDA_VERSION`.
 bool isUse(TokenId name, const File &file) {
   const Directive *directive = file.tokens.directiveOf(name);
@@ -85,12 +88,29 @@ void renameInRocmBranch(TokenId id, Renamer &renamer) {
     return;
   if (rows.front().kind == RowKind::Namespace && !tokens.is(id + 1, "::"))
     return;
-  const Choice choice = chooseRow(rows, WhenCxx | WhenNvcc, {},
-                                  [](const Row &row) { return !plainName(row).empty(); });
-  if (choice.row)
-    renamer.rename(id, plainName(*choice.row), choice.row);
+  const Row *row = isHeader ? &rows.front() : plainRow(name, file.table, file.options.target());
+  const std::string plain = isHeader ? plainHeader(name, file.table)
+                            : row    ? row->replacement(name)
+                                     : "";
+  if (!plain.empty())
+    renamer.rename(id, plain, row);
   else
     renamer.report(RocmBranchName, id, "'" + name + "' is left as it is in a branch for ROCm");
+}
+
+/// Before ROCm 7, warpSize was a constant, and ROCm branches size arrays by it.
+void keepWarpSizeConstant(TokenId id, Renamer &renamer) {
+  const File &file = renamer.file;
+  const uint32_t offset = file.tokens[id].offset;
+  if (!file.tokens.is(id, "warpSize") || !isLeftAlone(file.regions.at(offset)) ||
+      file.indexed.isHipAlready() || file.indexed.ownPort != NoFile || !isUse(id, file) ||
+      file.semantics.declarationOf(id))
+    return;
+  renamer.out.changes.push_back({Edit{file.tokens.range(id), {"HIPSHIFT_WAVE_SIZE"}}});
+  renamer.out.needs.push_back({"\"hipshift/wave_size.h\"", offset});
+  const auto has32Lanes = [](StringRef gpu) { return gpu.starts_with("gfx1"); };
+  if (file.options.gpus.empty() || llvm::any_of(file.options.gpus, has32Lanes))
+    renamer.report(HostWarpSize, id, "host code takes this for 64, though RDNA GPUs have 32 lanes");
 }
 
 /// hipify-perl warns of a name such as cudaFoo that its tables lack, and scripts read that warning.
@@ -104,6 +124,19 @@ void reportUnknownName(TokenId id, Renamer &renamer) {
 
 } // namespace
 
+void needRuntime(const File &file, RuleOutput &out) {
+  const Tokens &tokens = file.tokens;
+  if (tokens.source.contains("hip/hip_runtime"))
+    return;
+  for (TokenId id = 0; id < tokens.all.size(); ++id) {
+    const bool isLaunch = tokens.text(id).starts_with("<") &&
+                          tokens.source.substr(tokens[id].offset).starts_with("<<<");
+    if (isLaunch ||
+        oneOf(tokens.text(id), {"__global__", "__shared__", "__syncthreads", "hipLaunchKernelGGL"}))
+      out.need(RuntimeHeader, tokens[id].offset);
+  }
+}
+
 HipifyEdits runHipifyRules(const File &file, RuleOutput &out) {
   const HipifyOptions &options = file.options.hipify;
   if (!options.isOn)
@@ -114,8 +147,14 @@ HipifyEdits runHipifyRules(const File &file, RuleOutput &out) {
   renamer.forEachName([&](TokenId id) {
     if (options.reportsUnknownNames)
       reportUnknownName(id, renamer);
+    if (file.options.plain)
+      return;
     renameInRocmBranch(id, renamer);
+    if (options.torch != Torch::None)
+      keepWarpSizeConstant(id, renamer);
   });
+  if (options.torch != Torch::None)
+    needRuntime(file, out);
   return std::move(renamer.edits);
 }
 

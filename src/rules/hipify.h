@@ -36,7 +36,10 @@ public:
   HipifyEdits edits;
 };
 
-extern const FindingKind RocmBranchName;
+/// A header with device code needs HIP's runtime, since an extension's .cpp files include it too.
+void needRuntime(const File &file, RuleOutput &out);
+
+extern const FindingKind RocmBranchName, HostWarpSize;
 
 /// hipify-perl's stand-in prints this in its model's words. No report ever shows the id.
 inline constexpr FindingKind UnknownName{.id = "leftover", .severity = Severity::Warning};

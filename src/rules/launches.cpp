@@ -114,6 +114,9 @@ void run(TokenId id, const File &file, RuleOutput &out) {
 
 } // namespace
 
-const Rule Launches{.on = {"<"}, .findings = {&Malformed, &FromDevice, &KeptBrackets}, .run = run};
+const Rule Launches{.on = {"<"},
+                    .findings = {&Malformed, &FromDevice, &KeptBrackets},
+                    .run = run,
+                    .aim = Aim::Wish};
 
 } // namespace hipshift::rules

@@ -1,5 +1,7 @@
 #include "rules/rocm_branches.h"
 
+#include "mappings/plain_names.h"
+
 #include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringSet.h>
 
@@ -8,12 +10,12 @@ namespace hipshift::rules {
 const FindingKind LeftInRocmBranch{
     .id = "left-in-rocm-branch",
     .severity = Severity::Warning,
-    .summary = "a branch for ROCm, which is not translated, uses a CUDA name or header",
+    .summary = "a branch for ROCm uses a CUDA name or header that no plain rename carries over",
     .advice = "Write the branch in HIP. `hipshift explain NAME` shows what the name becomes.",
-    .why = "hipshift leaves code for ROCm as its author wrote it. A build that takes this branch "
-           "stops at the name, unless another tool renames it first.",
-    .before = "#ifdef USE_ROCM\n  cudaFree(p);\n#endif",
-    .after = "#ifdef USE_ROCM\n  hipFree(p);\n#endif"};
+    .why = "In code for ROCm, hipshift only renames. A build that takes this branch stops at the "
+           "name.",
+    .before = "#ifdef USE_ROCM\n  __nv_fp8_e4m3 scale;\n#endif",
+    .after = "#ifdef USE_ROCM\n  __hip_fp8_e4m3 scale;\n#endif"};
 
 namespace {
 
@@ -28,8 +30,11 @@ public:
       if (!isForRocm(include.region) || include.target != NoFile)
         continue;
       const ArrayRef<Row> rows = file.table.header(include.path);
-      if (!rows.empty() && rows.front().replacement(include.path) != "<" + include.path + ">")
-        report(include.path, include.offset);
+      if (rows.empty() || rows.front().replacement(include.path) == "<" + include.path + ">")
+        continue;
+      const uint32_t begin = include.offset + 1;
+      mend({begin, static_cast<uint32_t>(begin + include.path.size())}, include.path,
+           plainHeader(include.path, file.table), include.offset);
     }
   }
 
@@ -41,7 +46,7 @@ public:
       if (declarationAt(file.syntax, id))
         settled.insert(tokens.text(id));
       else if (isForRocm(file.regions.at(tokens[id].offset)) && !isSupplied(id))
-        report(tokens.text(id), tokens[id].offset);
+        mend(tokens.range(id), tokens.text(id), plainNameAt(id), tokens[id].offset);
     }
   }
 
@@ -63,9 +68,21 @@ private:
     return file.visible.traits(name) & TraitShadows || file.regions.isMacroOfTree(name);
   }
 
-  void report(StringRef name, uint32_t offset) {
-    if (out.isSwitchedOff(offset) || !settled.insert(name).second)
+  std::string plainNameAt(TokenId id) const {
+    const Row *row = plainRow(tokens.text(id), file.table, file.options.target());
+    return row ? row->replacement(tokens.text(id)) : "";
+  }
+
+  /// The branch was written for a translator that renames, so it gets the rename, or a finding.
+  void mend(Range range, StringRef name, StringRef plain, uint32_t offset) {
+    if (out.isSwitchedOff(offset) || settled.contains(name))
       return;
+    if (!plain.empty() && !file.options.dual && tokens.text(range) == name) {
+      if (!file.options.hipify.isOn) // Those rules have done it.
+        out.renamesForRocm.push_back({Edit{range, {plain}}});
+      return;
+    }
+    settled.insert(name);
     // RuleOutput::report would drop it, as it does all that falls in a branch that is left alone.
     out.reports.push_back({&LeftInRocmBranch, offset,
                            ("'" + name + "' is left as it is in a branch for ROCm").str()});

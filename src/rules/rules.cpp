@@ -71,8 +71,11 @@ private:
 void runAll(const File &file, RuleOutput &out) {
   static const Triggers triggers;
   for (const Rule *rule : allRules())
-    if (rule->runOnFile)
+    if (rule->runOnFile) {
+      out.aim = rule->aim;
       rule->runOnFile(file, out);
+    }
+  out.aim = Aim::Other;
   const Tokens &tokens = file.tokens;
   const auto visit = [&](Span span) {
     for (TokenId id = span.begin; id < span.end; ++id) {
@@ -81,8 +84,11 @@ void runAll(const File &file, RuleOutput &out) {
         continue;
       for (const Rule *rule :
            token.symbol ? triggers.of(token.symbol) : triggers.of(tokens.text(id)))
-        if (!out.isClaimed(id))
+        if (!out.isClaimed(id)) {
+          out.aim = rule->aim;
           rule->run(id, file, out);
+          out.aim = Aim::Other;
+        }
       if (token.kind == TokenKind::Identifier && mayStartCudaName(id, file) && !out.isClaimed(id))
         translateName(id, file, out);
     }

@@ -120,6 +120,7 @@ void run(const File &file, RuleOutput &out) {
 
 } // namespace
 
-const Rule Stubs{.findings = {&Stubbed, &Unstubbable, &StubUnused}, .runOnFile = run};
+const Rule Stubs{
+    .findings = {&Stubbed, &Unstubbable, &StubUnused}, .runOnFile = run, .aim = Aim::Wish};
 
 } // namespace hipshift::rules

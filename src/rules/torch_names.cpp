@@ -1,7 +1,6 @@
 #include "rules/torch_names.h"
 
 #include "mappings/profile_tables.h"
-#include "rewrite/includes.h"
 
 namespace hipshift::rules {
 
@@ -14,17 +13,6 @@ const FindingKind TorchDevice{
     .why = "A tensor whose device type is HIP would match no entry.",
     .before = "switch (device.type()) {\ncase at::kCUDA: return runOnGpu();\n}",
     .after = "switch (device.type()) {\ncase at::kCUDA:\ncase at::kHIP: return runOnGpu();\n}"};
-
-const FindingKind TorchWarps{
-    .id = "torch-warps",
-    .severity = Severity::Note,
-    .summary = "the code already asks for the hardware's warp size, through PyTorch or in a branch "
-               "for ROCm, so the PyTorch profile translates it as --warp=native does",
-    .advice = "Check each use of a warp function that assumes 32 lanes.",
-    .why = "C10_WARP_SIZE is 64 on many AMD GPUs. Code that counts with it needs warps of that "
-           "width, and code beside it that assumes 32 lanes then computes something else.",
-    .before = "hipshift translate ext --profile pytorch -o out",
-    .after = "hipshift translate ext --profile pytorch -o out --warp=native"};
 
 namespace {
 
@@ -49,6 +37,15 @@ Naming namingOf(const File &file) {
 
 bool isOfC10(const Row &row) { return *row.library == "c10"; }
 
+/// Whether a row holds for a file. Version 2 keeps c10's names, and a tree that is maintained
+/// against it chooses between cuDNN and MIOpen itself.
+bool holds(const Row &row, const File &file) {
+  if (*row.library == "plain")
+    return file.options.plain;
+  const bool isKept = isOfC10(row) || (*row.library == "aten" && file.options.plain);
+  return !isKept || namingOf(file) != Naming::Kept;
+}
+
 /// PyTorch's build translates these folders, and so moves their headers.
 bool isMovedHeader(StringRef path) {
   if (path.starts_with("THC"))
@@ -58,13 +55,9 @@ bool isMovedHeader(StringRef path) {
   return path.starts_with("c10/cuda/") || path.starts_with("ATen/cuda/");
 }
 
-void renameHeader(TokenId id, Naming naming, Renamer &renamer) {
-  const StringRef path = renamer.nameAt(id);
-  const ArrayRef<Row> rows = pytorchTable().header(path);
-  if (!rows.empty() && (naming == Naming::Masquerading || !isOfC10(rows.front())))
-    renamer.rename(id, (*rows.front().hip).trim("<>"));
-  else if (isMovedHeader(path))
-    renamer.rename(id, withHipWords(path));
+void renameHeader(TokenId id, Renamer &renamer) {
+  if (const std::string moved = torchHeader(renamer.nameAt(id), renamer.file); !moved.empty())
+    renamer.rename(id, moved);
 }
 
 /// Matches `name` in `outer::name`.
@@ -110,8 +103,8 @@ void renameMemberOfC10Cuda(TokenId id, Naming naming, Renamer &renamer) {
 void renameName(TokenId id, Naming naming, Renamer &renamer) {
   const Tokens &tokens = renamer.file.tokens;
   const ArrayRef<Row> rows = pytorchTable().name(tokens.text(id));
-  if (!rows.empty() && (naming != Naming::Kept || !isOfC10(rows.front())))
-    return renamer.rename(id, *rows.front().hip);
+  if (!rows.empty() && holds(rows.front(), renamer.file))
+    return renamer.rename(id, rows.front().replacement(tokens.text(id)));
   if (naming == Naming::Kept || tokens.isMemberAccess(id - 1))
     return;
   const bool opensC10Cuda = naming == Naming::Plain && tokens.is(id - 1, "namespace");
@@ -161,20 +154,6 @@ void reportDevice(TokenId id, Renamer &renamer) {
                        " has the CUDA device, but not HIP");
 }
 
-/// A header with device code needs HIP's runtime, since an extension's .cpp files include it too.
-void needRuntime(const File &file, RuleOutput &out) {
-  const Tokens &tokens = file.tokens;
-  if (tokens.source.contains("hip/hip_runtime"))
-    return;
-  for (TokenId id = 0; id < tokens.all.size(); ++id) {
-    const bool isLaunch = tokens.text(id).starts_with("<") &&
-                          tokens.source.substr(tokens[id].offset).starts_with("<<<");
-    if (isLaunch ||
-        oneOf(tokens.text(id), {"__global__", "__shared__", "__syncthreads", "hipLaunchKernelGGL"}))
-      out.need(RuntimeHeader, tokens[id].offset);
-  }
-}
-
 } // namespace
 
 void translateTorchNames(Renamer &renamer) {
@@ -182,7 +161,7 @@ void translateTorchNames(Renamer &renamer) {
   const Naming naming = namingOf(renamer.file);
   renamer.forEachName([&](TokenId id) {
     if (!tokens.isName(id))
-      renameHeader(id, naming, renamer);
+      renameHeader(id, renamer);
     else if (!isDevice("CUDA", id, tokens))
       renameName(id, naming, renamer);
     else if (naming == Naming::Plain && tokens.is(id, "CUDA"))
@@ -190,7 +169,25 @@ void translateTorchNames(Renamer &renamer) {
     else
       reportDevice(id, renamer);
   });
-  needRuntime(renamer.file, renamer.out);
+}
+
+std::string torchHeader(StringRef path, const File &file) {
+  if (file.options.hipify.torch == Torch::None)
+    return "";
+  const ArrayRef<Row> rows = pytorchTable().header(path);
+  if (!rows.empty() && holds(rows.front(), file) &&
+      (!isOfC10(rows.front()) || namingOf(file) == Naming::Masquerading))
+    return StringRef(rows.front().replacement(path)).trim("<>").str();
+  return isMovedHeader(path) ? withHipWords(path) : "";
+}
+
+std::string plainTorchName(StringRef qualifier, StringRef name, const File &file) {
+  if (file.options.hipify.torch == Torch::None)
+    return "";
+  const bool isKnownAlone = qualifier.empty() || !pytorchTable().name(name).empty();
+  const std::string key = isKnownAlone ? name.str() : (qualifier + "::" + name).str();
+  const ArrayRef<Row> rows = pytorchTable().name(key);
+  return !rows.empty() && holds(rows.front(), file) ? rows.front().replacement(key) : "";
 }
 
 std::string withHipWords(StringRef path) {
@@ -202,15 +199,15 @@ std::string withHipWords(StringRef path) {
   return text;
 }
 
-bool usesTorchWarps(const Tokens &tokens) {
-  for (TokenId id = 0; id < tokens.all.size(); ++id) {
+std::set<std::string> torchWarpNamesIn(const Tokens &tokens) {
+  std::set<std::string> names;
+  for (TokenId id = 0; id < tokens.all.size(); ++id)
     if (tokens.is(id, "warp_size") && isInAtCuda(id, tokens))
-      return true;
-    if (oneOf(tokens.text(id), {"C10_WARP_SIZE", "WARP_SHFL", "WARP_SHFL_UP", "WARP_SHFL_DOWN",
-                                "WARP_SHFL_XOR", "WARP_BALLOT"}))
-      return true;
-  }
-  return false;
+      names.insert("at::cuda::warp_size");
+    else if (oneOf(tokens.text(id), {"C10_WARP_SIZE", "WARP_SHFL", "WARP_SHFL_UP", "WARP_SHFL_DOWN",
+                                     "WARP_SHFL_XOR", "WARP_BALLOT"}))
+      names.emplace(tokens.text(id));
+  return names;
 }
 
 } // namespace hipshift::rules

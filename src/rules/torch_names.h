@@ -5,15 +5,21 @@
 
 namespace hipshift::rules {
 
-extern const FindingKind TorchDevice, TorchWarps;
+extern const FindingKind TorchDevice;
 
 void translateTorchNames(Renamer &renamer);
 
 /// Gives `ATen/hip/HIPContext.h` for `ATen/cuda/CUDAContext.h`.
 std::string withHipWords(StringRef path);
 
-/// Tells whether the tokens use a name of PyTorch's that stands for the hardware's warp, such as
+/// Gives the name that one of PyTorch's headers has on ROCm. It is empty if the name stays.
+std::string torchHeader(StringRef path, const File &file);
+
+/// Gives the new name for `name`, or for its part of `qualifier::name`. It is empty if that stays.
+std::string plainTorchName(StringRef qualifier, StringRef name, const File &file);
+
+/// Gives the names of PyTorch's in the tokens that stand for the hardware's warp, such as
 /// C10_WARP_SIZE.
-bool usesTorchWarps(const Tokens &tokens);
+std::set<std::string> torchWarpNamesIn(const Tokens &tokens);
 
 } // namespace hipshift::rules

@@ -18,6 +18,18 @@ constexpr FindingKind NativeWarps{
               "sum += __shfl_xor_sync(~0u, sum, WARP_SIZE / 2);",
     .after = "#define WARP_SIZE 32\nsum += __shfl_xor_sync(~0u, sum, WARP_SIZE / 2);"};
 
+constexpr FindingKind TorchWarps{
+    .id = "torch-warps",
+    .severity = Severity::Note,
+    .summary = "under the PyTorch profile, a file keeps the hardware's warps, since it asks for "
+               "their size through PyTorch or in a branch for ROCm",
+    .advice = "Check each use of a warp function that assumes 32 lanes.",
+    .why = "C10_WARP_SIZE is 64 on many AMD GPUs. Code that counts with it needs warps of that "
+           "width, and code beside it that assumes 32 lanes then computes something else.",
+    .before = "int lane = threadIdx.x % C10_WARP_SIZE;\nsum += __shfl_xor_sync(~0u, sum, 16);",
+    .after = "for (int step = C10_WARP_SIZE / 2; step; step /= 2)\n"
+             "  sum += WARP_SHFL_XOR(sum, step);"};
+
 bool isWarpOperation(TokenId id, const File &file) {
   const ArrayRef<Row> rows = file.table.name(file.tokens.text(id));
   return !rows.empty() && rows.front().isAboutWarps() &&
@@ -50,9 +62,30 @@ void reportDoubtfulWidth(const RocmWidth &width, const File &file, RuleOutput &o
   }
 }
 
+/// A header has one translation. It keeps 32 lanes unless all its units ask for more.
+bool reportAskForWaves(const File &file, RuleOutput &out) {
+  const FileBits &near = file.index.filesNear(file.visible.file());
+  if (llvm::none_of(file.options.hipify.filesAskingForWaves,
+                    [&](FileId id) { return near.contains(id); }))
+    return false;
+  const Tokens &tokens = file.tokens;
+  const TokenId operation = firstWarpOperation({0, static_cast<TokenId>(tokens.all.size())}, file);
+  if (!operation || file.options.plain)
+    return true;
+  if (file.semantics.seesAskForWaves())
+    out.report(TorchWarps, operation, "warps have the hardware's width in this file");
+  else if (out.isFirst(MixedWidths.id, tokens[operation].offset))
+    out.report(MixedWidths, operation,
+               "'" + tokens.text(operation) +
+                   "' is for 32 lanes here, but a unit that includes this asks for the hardware's");
+  return true;
+}
+
 void run(const File &file, RuleOutput &out) {
   const Tokens &tokens = file.tokens;
   if (file.options.warp == Warp::Native)
+    return;
+  if (reportAskForWaves(file, out) || file.options.plain)
     return;
   const RocmWidth *width = file.semantics.rocmWidth();
   if (!width) {
@@ -74,6 +107,6 @@ void run(const File &file, RuleOutput &out) {
 
 } // namespace
 
-const Rule WarpWidths{.findings = {&NativeWarps}, .runOnFile = run};
+const Rule WarpWidths{.findings = {&NativeWarps, &TorchWarps}, .runOnFile = run};
 
 } // namespace hipshift::rules

@@ -153,6 +153,8 @@ public:
   /// A constant that a ROCm branch sets to the hardware's width, and that the tree uses with warp
   /// operations; or null. One that is certain is preferred.
   const RocmWidth *rocmWidth();
+  /// Under the PyTorch profile, the file or one that it sees asks for the hardware's warp size.
+  bool seesAskForWaves() const;
   /// Warps have the hardware's width: the user asked for that, or the code already expects it.
   bool hasNativeWarps();
 

@@ -17,8 +17,14 @@ const RocmWidth *Semantics::rocmWidth() {
   return *(width = found);
 }
 
+bool Semantics::seesAskForWaves() const {
+  return llvm::any_of(options.hipify.filesAskingForWaves,
+                      [&](FileId id) { return std::ranges::binary_search(visible.files(), id); });
+}
+
 bool Semantics::hasNativeWarps() {
-  return options.warp == Warp::Native || (rocmWidth() && rocmWidth()->isCertain);
+  return options.warp == Warp::Native || options.plain || seesAskForWaves() ||
+         (rocmWidth() && rocmWidth()->isCertain);
 }
 
 } // namespace hipshift

@@ -82,6 +82,10 @@ private:
       if (!oneOf(text, {"32", "native"}) && value.value<int>() != 32)
         return at(value.source(), "warp is 32 or \"native\"");
       options.warp = text == "native" ? Warp::Native : Warp::Lanes32;
+    } else if (key == "plain") {
+      if (!value.is_boolean())
+        return at(value.source(), "plain is true or false");
+      options.plain = value.value_or(false);
     } else if (key == "launch") {
       if (!oneOf(text, {"chevrons", "macro"}))
         return at(value.source(), "launch is \"chevrons\" or \"macro\"");
@@ -91,9 +95,10 @@ private:
     } else if (key == "severity") {
       return readSeverities(value);
     } else {
-      return at(value.source(), "unknown key '" + key +
-                                    "'; the keys are format, rocm, warp, launch, maps, include, "
-                                    "exclude and severity");
+      return at(value.source(),
+                "unknown key '" + key +
+                    "'; the keys are format, rocm, warp, plain, launch, maps, include, "
+                    "exclude and severity");
     }
     return Error::success();
   }

@@ -182,10 +182,10 @@ class Perl(Case):
 
     def test_cuda_names_in_a_branch_for_rocm(self):
         branches = "#ifdef __HIP_PLATFORM_AMD__\n{}\n#else\ncudaEvent_t e;\n#endif\n"
-        self.write({"r.h": branches.format("cudaStream_t s; CUdeviceptr p;")})
+        self.write({"r.h": branches.format("cudaStream_t s; __nv_fp8_e4m3 p;")})
         done = self.call("r.h")
-        self.assertEqual(done.stdout, branches.format("hipStream_t s; CUdeviceptr p;"))
-        self.assertRegex(done.stderr, r"^  r.h:2: warning: 'CUdeviceptr'.*\[rocm-branch-name\]\n$")
+        self.assertEqual(done.stdout, branches.format("hipStream_t s; __nv_fp8_e4m3 p;"))
+        self.assertRegex(done.stderr, r"^  r.h:2: warning: '__nv_fp8_e4m3'.*\[rocm-branch-name\]\n$")
 
     def test_the_config_file_is_read(self):
         self.write({"hipshift.toml": 'rocm = "frob"\n'})

@@ -38,6 +38,7 @@ namespace hipshift {
 inline namespace v1 {
 
 struct bfloat16;
+struct bfloat16_raw;
 
 namespace detail {
 template <> struct format_of<bfloat16> : ieee_format<unsigned short, 8, 7> {
@@ -51,6 +52,17 @@ using if_hip_bfloat16 = typename std::enable_if<std::is_same<T, hip_bfloat16>::v
                                                 std::is_same<T, __hip_bfloat16>::value>::type;
 template <class T>
 using if_hip_bfloat162 = typename std::enable_if<std::is_same<T, __hip_bfloat162>::value>::type;
+/* A class of two bytes that is made from HIP's type, as PyTorch's BFloat16 is. One that is made
+ * from anything does not count. */
+struct unrelated {};
+template <class T>
+using if_made_from_hips = typename std::enable_if<
+    std::is_class<T>::value && sizeof(T) == 2 && !std::is_same<T, bfloat16>::value &&
+        !std::is_same<T, bfloat16_raw>::value && !std::is_same<T, hip_bfloat16>::value &&
+        !std::is_same<T, __hip_bfloat16>::value,
+    std::enable_if<std::is_convertible<const __hip_bfloat16 &, T>::value &&
+                       !std::is_convertible<unrelated, T>::value,
+                   __hip_bfloat16>>::type::type;
 template <class T>
 using if_whole_number =
     typename std::enable_if<std::is_integral<T>::value && !std::is_same<T, bool>::value>::type;
@@ -99,6 +111,10 @@ struct bfloat16 : hipshift_v1_global_type<1> {
   template <class T, detail::if_hip_bfloat16<T> * = nullptr, class = void>
   HIPSHIFT_BOTH_SIDES operator T() const {
     return detail::bits_as<T>(bits);
+  }
+  template <class T, class Hips = detail::if_made_from_hips<T>>
+  HIPSHIFT_BOTH_SIDES operator T() const {
+    return detail::bits_as<Hips>(bits);
   }
 
 private:

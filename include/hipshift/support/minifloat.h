@@ -18,6 +18,15 @@ extern "C++" {
 #endif
 #endif
 
+#if !HIPSHIFT_NVIDIA
+struct __hip_fp8_e4m3;
+struct __hip_fp8x2_e4m3;
+struct __hip_fp8x4_e4m3;
+struct __hip_fp8_e5m2;
+struct __hip_fp8x2_e5m2;
+struct __hip_fp8x4_e5m2;
+#endif
+
 namespace hipshift {
 inline namespace v1 {
 
@@ -138,10 +147,25 @@ using mini_storage = typename std::conditional<
     Bits <= 8, unsigned char,
     typename std::conditional<Bits <= 16, unsigned short, unsigned>::type>::type;
 
+/* Whether ROCm's class `Hips` has the bits of one of ours. Its _fnuz types have not. */
+template <class Ours, class Hips> struct is_twin : std::false_type {};
+#if HIPSHIFT_NVIDIA
+#define HIPSHIFT_CONVERTS_TO_TWIN(name)
+#else
+#define HIPSHIFT_CONVERTS_TO_TWIN(name)                                                            \
+  template <class Hips, typename std::enable_if<is_twin<name, Hips>::value>::type * = nullptr>     \
+  HIPSHIFT_BOTH_SIDES name(const Hips &twin) : __x(twin.__x) {}                                    \
+  template <class Hips, typename std::enable_if<is_twin<name, Hips>::value>::type * = nullptr>     \
+  HIPSHIFT_BOTH_SIDES operator Hips() const {                                                      \
+    return __builtin_bit_cast(Hips, __x);                                                          \
+  }
+#endif
+
 template <class Codec> struct mini_x1 {
   unsigned char __x;
 
   mini_x1() = default;
+  HIPSHIFT_CONVERTS_TO_TWIN(mini_x1)
   HIPSHIFT_BOTH_SIDES explicit mini_x1(float x)
       : __x(static_cast<unsigned char>(Codec::encode(x))) {}
   HIPSHIFT_BOTH_SIDES explicit mini_x1(double x)
@@ -168,6 +192,7 @@ template <class Codec> struct mini_x2 {
   mini_storage<2 * Codec::stride> __x;
 
   mini_x2() = default;
+  HIPSHIFT_CONVERTS_TO_TWIN(mini_x2)
   HIPSHIFT_BOTH_SIDES explicit mini_x2(const float2 &v) : __x(pack<float>(v.x, v.y)) {}
   HIPSHIFT_BOTH_SIDES explicit mini_x2(const double2 &v) : __x(pack<double>(v.x, v.y)) {}
   HIPSHIFT_BOTH_SIDES explicit mini_x2(const half2 &v) : mini_x2(__half22float2(v)) {}
@@ -191,6 +216,7 @@ template <class Codec> struct mini_x4 {
   mini_storage<4 * Codec::stride> __x;
 
   mini_x4() = default;
+  HIPSHIFT_CONVERTS_TO_TWIN(mini_x4)
   HIPSHIFT_BOTH_SIDES explicit mini_x4(const float4 &v)
       : __x(pack(make_float2(v.x, v.y), make_float2(v.z, v.w))) {}
   HIPSHIFT_BOTH_SIDES explicit mini_x4(const double4 &v)
@@ -211,6 +237,19 @@ private:
   }
   HIPSHIFT_BOTH_SIDES float at(int i) const { return Codec::decode(__x >> i * Codec::stride); }
 };
+#undef HIPSHIFT_CONVERTS_TO_TWIN
+
+#define HIPSHIFT_TWIN(ours, kind, hips)                                                            \
+  template <> struct is_twin<ours<mini_codec<fp8_kind, kind, 8>>, hips> : std::true_type {};
+#if !HIPSHIFT_NVIDIA
+HIPSHIFT_TWIN(mini_x1, e4m3, __hip_fp8_e4m3)
+HIPSHIFT_TWIN(mini_x2, e4m3, __hip_fp8x2_e4m3)
+HIPSHIFT_TWIN(mini_x4, e4m3, __hip_fp8x4_e4m3)
+HIPSHIFT_TWIN(mini_x1, e5m2, __hip_fp8_e5m2)
+HIPSHIFT_TWIN(mini_x2, e5m2, __hip_fp8x2_e5m2)
+HIPSHIFT_TWIN(mini_x4, e5m2, __hip_fp8x4_e5m2)
+#endif
+#undef HIPSHIFT_TWIN
 
 } // namespace detail
 

@@ -45,24 +45,26 @@ bool isHeaderOfHeaderFolder(StringRef place, const TorchJob &job) {
          });
 }
 
-bool isSourceOfProject(StringRef place, const TorchJob &job) {
+/// An included file is a source whatever its ending, such as `.inl`.
+bool isSourceOfProject(StringRef place, bool isIncluded, const TorchJob &job) {
   if (place.starts_with("../") || isWithin(place, "build"))
     return false;
   if (isWithin(place, "third_party") && !isWithin(place, "third_party/nvfuser"))
     return false;
-  return hasEnding(place, job.endings) ||
+  return (isIncluded && !job.isPlain()) || hasEnding(place, job.endings) ||
          llvm::any_of(job.includes, [&](StringRef given) { return placeOf(given, job) == place; });
 }
 
-bool isWanted(StringRef place, const TorchJob &job) {
-  if (!isHeaderOfHeaderFolder(place, job) && !isSourceOfProject(place, job))
+bool isWanted(StringRef place, const TorchJob &job, bool isIncluded = false) {
+  if (!isHeaderOfHeaderFolder(place, job) && !isSourceOfProject(place, isIncluded, job))
     return false;
   if (!matches(job.includes, place, job) || matches(job.ignores, place, job))
     return false;
   if (job.isExtension)
     return true;
   const bool isWrittenOver = hipPlace(place, /*isExtension=*/false) == place;
-  return isGpuFileOfPytorch(place) && !(job.outOfPlaceOnly && isWrittenOver);
+  return (job.isV2.value_or(false) || isGpuFileOfPytorch(place)) &&
+         !(job.outOfPlaceOnly && isWrittenOver);
 }
 
 /// Gives the places of the files to start from.
@@ -92,8 +94,25 @@ bool hasWarpsInRocmBranch(const Facts &facts, const Index &index) {
          });
 }
 
-bool usesTorchWarps(StringRef text) {
-  return (text.contains("WARP_") || text.contains("warp_size")) && rules::usesTorchWarps(lex(text));
+/// Gives those of the files that ask for the hardware's warp size. A name such as WARP_SHFL does
+/// not count if one of them defines it.
+std::vector<FileId> filesAskingForWaves(const std::map<FileId, std::string> &texts,
+                                        const Index &index) {
+  const auto isPytorchs = [&](const std::string &name) {
+    return llvm::all_of(llvm::make_first_range(texts), [&](FileId id) {
+      return llvm::none_of(index.symbols(id, name), [](const Symbol &symbol) {
+        return symbol.traits & (TraitDefinition | TraitSpaces);
+      });
+    });
+  };
+  std::vector<FileId> asking;
+  for (const auto &[id, text] : texts) {
+    const bool mayName = StringRef(text).contains_insensitive("warp_");
+    if (hasWarpsInRocmBranch(index.files[id].facts, index) ||
+        (mayName && llvm::any_of(rules::torchWarpNamesIn(lex(text)), isPytorchs)))
+      asking.push_back(id);
+  }
+  return asking;
 }
 
 } // namespace
@@ -130,13 +149,14 @@ TorchSelection selectTorchFiles(const TorchJob &job, std::vector<Input> &inputs,
                                 const Index &index) {
   TorchSelection selection;
   FileSet reached;
+  std::map<FileId, std::string> texts;
   for (const auto &[id, input] : llvm::enumerate(inputs))
     if (!input.contextOnly)
       reached.insert(id);
   for (size_t n = 0; n < reached.size(); ++n) {
     Input &input = inputs[reached[n]];
     input.place = placeOf(input.path, job);
-    if (input.contextOnly && !isWanted(input.place, job)) {
+    if (input.contextOnly && !isWanted(input.place, job, /*isIncluded=*/true)) {
       selection.ignored.push_back(input.place);
       continue;
     }
@@ -145,13 +165,14 @@ TorchSelection selectTorchFiles(const TorchJob &job, std::vector<Input> &inputs,
       if (include.target != NoFile)
         reached.insert(include.target);
 
-    const std::string text = llvm::expectedToOptional(readFile(input.path)).value_or("");
+    std::string text = llvm::expectedToOptional(readFile(input.path)).value_or("");
     input.contextOnly = text.starts_with(TorchMarker);
     if (input.contextOnly)
       selection.generated.push_back(input.place);
     else
-      selection.knowsWarpSize |= hasWarpsInRocmBranch(facts, index) || usesTorchWarps(text);
+      texts[reached[n]] = std::move(text);
   }
+  selection.askingForWaves = filesAskingForWaves(texts, index);
   return selection;
 }
 

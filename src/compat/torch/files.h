@@ -19,8 +19,8 @@ struct TorchSelection {
   std::vector<std::string> ignored;
   /// These files are translations themselves.
   std::vector<std::string> generated;
-  /// Some of the code is written for the hardware's warp size.
-  bool knowsWarpSize = false;
+  /// These files, by their numbers, are written for the hardware's warp size.
+  std::vector<FileId> askingForWaves;
 };
 
 /// Has the wanted headers translated too that the named files reach, and none of the generated

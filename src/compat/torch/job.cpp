@@ -66,8 +66,8 @@ Error readTorchConfig(StringRef path, TorchJob &job) {
       isGood = readList(value, *lists.at(key), root);
     else if (switches.contains(key))
       isGood = json::fromJSON(value, *switches.at(key), root);
-    else if (key == "v2")
-      isGood = json::fromJSON(value, job.isV2, root);
+    else if (oneOf(key, {"v2", "plain"}))
+      isGood = json::fromJSON(value, key == "v2" ? job.isV2 : job.plain, root);
     else
       llvm::errs() << path << ": note: the key '" << key << "' has no effect\n";
     if (!isGood)

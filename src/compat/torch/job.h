@@ -19,8 +19,12 @@ struct TorchJob {
   bool outOfPlaceOnly = false;
   bool keepChevrons = false;
   std::optional<bool> isV2; ///< If unset, the installed PyTorch decides.
+  /// It is maintained against hipify, and so gets only renames. If unset, PyTorch's own tree is.
+  std::optional<bool> plain;
   std::string customMapFile;
   std::string createdList; ///< A file that is to list the files and folders that the run made.
+
+  bool isPlain() const { return plain.value_or(!isExtension); }
 };
 
 /// The file's keys replace what the job has.

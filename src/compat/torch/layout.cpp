@@ -1,7 +1,11 @@
 #include "compat/torch/layout.h"
 
+#include "buildfiles/build_file.h"
 #include "compat/torch/files.h"
 #include "compat/torch/paths.h"
+#include "core/words.h"
+#include "rules/headers.h"
+#include "rules/torch_names.h"
 
 namespace hipshift::compat {
 namespace {
@@ -48,7 +52,7 @@ Moves findMoves(const TranslatedTree &translated, bool isExtension) {
     pending.pop_back();
     const Input &input = translated.input(id);
     const std::string path = joinPath(translated.tree.root, hipPlace(input.place, isExtension));
-    if (moves.try_emplace(id, path).second && path != input.path)
+    if (moves.try_emplace(id, path).second && path != input.path && isExtension)
       llvm::append_range(pending, includers[id]);
   }
   return moves;
@@ -73,7 +77,8 @@ std::string respell(StringRef spelled, bool isQuoted, StringRef from, StringRef 
 }
 
 /// Gives the edits that make a file's includes follow the files that move.
-std::vector<Change> followMoves(const TranslatedTree &translated, FileId id, const Moves &moves) {
+std::vector<Change> followMoves(const TranslatedTree &translated, FileId id, const Moves &moves,
+                                bool isExtension) {
   const StringRef source = translated.translations.at(id).source.text();
   std::vector<Change> changes;
   for (const Include &include : translated.project->index->files[id].facts.includes) {
@@ -83,6 +88,11 @@ std::vector<Change> followMoves(const TranslatedTree &translated, FileId id, con
     if (source[include.offset] != (include.angled ? '<' : '"'))
       continue;
     const std::string &target = translated.input(include.target).path;
+    // PyTorch's own build chooses by its include folders between a header and its translation.
+    const bool isBeside =
+        !include.angled && joinPath(folderOf(translated.input(id).path), include.path) == target;
+    if (!isExtension && !isBeside)
+      continue;
     const auto move = moves.find(include.target);
     const std::string spelled =
         respell(include.path, !include.angled, translated.input(id).path, moves.at(id), target,
@@ -91,6 +101,24 @@ std::vector<Change> followMoves(const TranslatedTree &translated, FileId id, con
     const Range range{begin, static_cast<uint32_t>(begin + include.path.size())};
     if (spelled != include.path)
       changes.push_back({Edit{range, {spelled}}});
+  }
+  return changes;
+}
+
+/// A CMakeLists.txt that is copied into a hip folder lists the translations, and uses the
+/// variables that PyTorch has for ROCm: `set(C10_CUDA_FILES CUDATest.cu)` becomes
+/// `set(C10_HIP_FILES HIPTest.hip)`.
+std::vector<Change> followCopy(StringRef text) {
+  const auto isInWord = [](char c) { return isNameCharacter(c) || StringRef("./-").contains(c); };
+  std::vector<Change> changes;
+  for (StringRef rest = text; !(rest = rest.drop_until(isInWord)).empty();) {
+    const StringRef word = rest.take_while(isInWord);
+    rest = rest.drop_front(word.size());
+    const bool isName = fileTypeOf(word) != FileType::Other || !word.contains("cuda");
+    const std::string fresh = rules::renamed(rules::withHipWords(word));
+    const uint32_t begin = word.begin() - text.begin();
+    if (isName && fresh != word)
+      changes.push_back({Edit{{begin, static_cast<uint32_t>(begin + word.size())}, {fresh}}});
   }
   return changes;
 }
@@ -125,9 +153,12 @@ TranslatedTree withTorchLayout(TranslatedTree translated, bool isExtension) {
     const auto move = moves.find(id);
     file.isChanged = move != moves.end();
     if (file.isChanged) {
-      const bool needsMarker =
-          move->second != input.path && fileTypeOf(input.path) != FileType::Other;
-      const std::vector<Change> edits = followMoves(translated, id, moves);
+      const bool isCxx = fileTypeOf(input.path) != FileType::Other ||
+                         !translated.project->index->files[id].includers.empty();
+      const bool needsMarker = move->second != input.path && isCxx;
+      const std::vector<Change> edits = buildFileTypeOf(input.path) == BuildFileType::CMake
+                                            ? followCopy(translation.source.text())
+                                            : followMoves(translated, id, moves, isExtension);
       translation = withEdits(std::move(translation), edits, needsMarker);
       file.place = hipPlace(input.place, isExtension);
     } else {

@@ -31,9 +31,11 @@ Expected<Outcome> translateWithProfile(const Arguments &arguments, const Job &jo
   TorchJob torch{.project = realPath(job.paths.front()),
                  .ignores = ignoresFor(job.config.excludes),
                  .keepChevrons = arguments.launch == "chevrons",
-                 .isV2 = arguments.profile == "pytorch-v2"};
+                 .isV2 = arguments.profile == "pytorch-v2",
+                 .plain = job.config.options.plain};
   torch.output = arguments.inPlace ? torch.project : absolutePath(arguments.output);
-  Expected<TorchResult> result = runTorch(torch, job, {.mayChooseWarp = arguments.warp.empty()});
+  Expected<TorchResult> result = runTorch(
+      torch, job, {.mayChooseWarp = arguments.warp.empty(), .adaptsSetup = !torch.isPlain()});
   if (!result)
     return result.takeError();
   result->outcome.output = arguments.inPlace ? job.paths.front() : arguments.output;

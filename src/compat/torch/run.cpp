@@ -2,9 +2,11 @@
 
 #include "compat/shared.h"
 #include "compat/torch/files.h"
+#include "compat/torch/installed.h"
 #include "compat/torch/layout.h"
+#include "compat/torch/setup_scripts.h"
 #include "output/write_tree.h"
-#include "rules/torch_names.h"
+#include "tree/build_files.h"
 
 #include <llvm/Support/FileSystem.h>
 
@@ -26,6 +28,7 @@ TreeOptions treeOptionsOf(const TorchJob &torch, const Job &job) {
   tree.keepTranslations = true;
   Options &options = tree.config.options;
   options.inlineSupport = true;
+  options.plain = torch.isPlain();
   options.launch = torch.keepChevrons ? Launch::Chevrons : Launch::Macro;
   options.severities.try_emplace("launch-kept"); // The macro is a default here, not a wish.
   for (const std::string &folder : torch.headerFolders)
@@ -62,6 +65,8 @@ public:
       if (translated.files[id].isChanged)
         result.files[outputPath(translated.input(id).place, torch)].status = writeFile(id);
     if (!copies)
+      writeSupport();
+    if (!copies)
       return Written{.root = torch.project, .findings = findings};
     Expected<std::unique_ptr<OutputFolder>> folder = OutputFolder::open(torch.output);
     if (!folder)
@@ -91,6 +96,21 @@ private:
     if (Error error = writeAtomically(path, bytes, modeOf(translated.input(id).path)))
       return refuse(WriteFailed, id, toString(std::move(error)));
     return Done;
+  }
+
+  void writeSupport() {
+    for (const auto &[place, text] : translated.support) {
+      const std::string path = joinPath(torch.project, place);
+      const std::optional<std::string> own = llvm::expectedToOptional(readFile(path));
+      if (own && !isSupportFile(path, *own)) {
+        findings.push_back(OutputConflict.about(path, "it exists, and hipshift did not write it"));
+        continue;
+      }
+      const std::error_code code = fs::create_directories(folderOf(path));
+      if (Error error =
+              code ? llvm::errorCodeToError(code) : writeAtomically(path, text, supportMode(text)))
+        findings.push_back(WriteFailed.about(path, toString(std::move(error))));
+    }
   }
 
   void noteCreated(StringRef path) {
@@ -146,23 +166,25 @@ Expected<TorchResult> runTorch(const TorchJob &torch, const Job &job, TorchChoic
   TreeOptions options = treeOptionsOf(torch, job);
   options.select = [&](std::vector<Input> &inputs, const Index &index, Options &chosen) {
     selection = selectTorchFiles(torch, inputs, index);
-    if (choices.mayChooseWarp && selection.knowsWarpSize)
-      chosen.warp = Warp::Native;
+    if (choices.mayChooseWarp)
+      chosen.hipify.filesAskingForWaves = selection.askingForWaves;
   };
   Expected<TranslatedTree> unmoved = translateTree(std::move(*tree), options);
   if (!unmoved)
     return unmoved.takeError();
   TranslatedTree translated = withTorchLayout(std::move(*unmoved), torch.isExtension);
-  if (translated.options->warp != job.config.options.warp)
-    translated.findings.push_back(
-        rules::TorchWarps.about(torch.project, "warps have the hardware's width"));
+  if (choices.adaptsSetup)
+    adaptSetupScripts(translated);
 
   TorchResult result = describeFiles(torch, translated, selection);
   Written written;
   if (choices.writes)
     if (Error error = Writer(torch, translated, result).write().moveInto(written))
       return error;
-  if (Error error = finish(job, Outcome::Command::Translate, std::move(translated), written)
+  Job checked = job;
+  if (checked.hipcc && torch.isExtension)
+    useInstalledTorch(translated, *checked.hipcc);
+  if (Error error = finish(checked, Outcome::Command::Translate, std::move(translated), written)
                         .moveInto(result.outcome))
     return error;
   return result;

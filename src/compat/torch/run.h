@@ -23,6 +23,7 @@ struct TorchResult {
 struct TorchChoices {
   bool mayChooseWarp = true; ///< The user gave no --warp.
   bool writes = true;
+  bool adaptsSetup = false; ///< Each setup.py is made to build the translation.
 };
 
 /// `torch` says which files are translated, and where they go. `job` says all the rest.

@@ -2,14 +2,13 @@
 
 #include "commands/configure.h"
 #include "compat/shared.h"
+#include "compat/torch/installed.h"
 #include "compat/torch/run.h"
 #include "core/disk.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/JSON.h>
-
-#include <cstdio>
 
 namespace hipshift::compat {
 namespace {
@@ -27,21 +26,9 @@ constexpr Flag Known[] = {
     {"dump-dict-file", "FILE", "Where the result goes. Default: hipify_output_dict_dump.txt"},
     {"list-files-only", "", "Print the files that would be taken, and write nothing"},
     {"v2", "", "Keep PyTorch's own names. Default: as the installed PyTorch does"},
+    {"plain", "", "Only rename, for a tree whose ROCm code is maintained against hipify"},
     CheckFlag,
     {"help", "", "Print this"}};
-
-/// Reads the version without importing PyTorch, which takes seconds.
-bool isInstalledTorchV2() {
-  FILE *python = popen( // NOLINT(bugprone-command-processor): the command is a constant.
-      "python3 -c \"import importlib.util as u, runpy; print(runpy.run_path(u.find_spec('torch')"
-      ".submodule_search_locations[0] + '/utils/hipify/version.py')['__version__'])\" 2>/dev/null",
-      "r");
-  if (!python)
-    return false;
-  const int major = fgetc(python);
-  pclose(python);
-  return major >= '2' && major <= '9';
-}
 
 void readList(const Flags &flags, StringRef name, std::vector<std::string> &list) {
   if (flags.has(name))
@@ -106,6 +93,8 @@ Error run(const Flags &flags) {
   Job job{.paths = {torch->project}};
   if (Error error = configure({.paths = job.paths}).moveInto(job.config))
     return error;
+  if (flags.has("plain") || (job.config.options.plain && !torch->plain))
+    torch->plain = true;
   const bool lists = flags.has("list-files-only");
   if (flags.has(CheckFlag.name) && !lists)
     if (Error error = addDefaultCheck(job))

@@ -61,6 +61,7 @@ void run(const File &file, RuleOutput &out) {
 
 } // namespace
 
-const Rule ArgumentOrder{.findings = {&OrderOfArguments}, .runOnFile = run};
+const Rule ArgumentOrder{
+    .findings = {&OrderOfArguments}, .runOnFile = run, .aim = Aim::SameAnswers};
 
 } // namespace hipshift::rules

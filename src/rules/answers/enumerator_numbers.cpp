@@ -66,6 +66,7 @@ void run(const File &file, RuleOutput &out) {
 
 } // namespace
 
-const Rule EnumeratorNumbers{.findings = {&EnumeratorNumber}, .runOnFile = run};
+const Rule EnumeratorNumbers{
+    .findings = {&EnumeratorNumber}, .runOnFile = run, .aim = Aim::SameAnswers};
 
 } // namespace hipshift::rules

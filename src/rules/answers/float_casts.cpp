@@ -157,6 +157,6 @@ void run(const File &file, RuleOutput &out) {
 
 } // namespace
 
-const Rule FloatCasts{.runOnFile = run};
+const Rule FloatCasts{.runOnFile = run, .aim = Aim::SameAnswers};
 
 } // namespace hipshift::rules

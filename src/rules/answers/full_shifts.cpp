@@ -97,6 +97,6 @@ void run(TokenId id, const File &file, RuleOutput &out) {
 
 } // namespace
 
-const Rule FullShifts{.on = {"<", ">"}, .run = run};
+const Rule FullShifts{.on = {"<", ">"}, .run = run, .aim = Aim::SameAnswers};
 
 } // namespace hipshift::rules

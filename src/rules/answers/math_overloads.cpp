@@ -39,6 +39,7 @@ const Rule MathOverloads{
            "log2",   "logb",  "modf",     "nearbyint", "nextafter", "pow",  "remainder", "remquo",
            "rint",   "round", "scalbn",   "sin",       "sinh",      "sqrt", "tan",       "tanh",
            "tgamma", "trunc"},
-    .run = run};
+    .run = run,
+    .aim = Aim::SameAnswers};
 
 } // namespace hipshift::rules

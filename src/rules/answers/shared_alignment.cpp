@@ -38,6 +38,6 @@ void run(TokenId keyword, const File &file, RuleOutput &out) {
 
 } // namespace
 
-const Rule SharedAlignment{.on = {"__shared__"}, .run = run};
+const Rule SharedAlignment{.on = {"__shared__"}, .run = run, .aim = Aim::SameAnswers};
 
 } // namespace hipshift::rules

@@ -1,5 +1,7 @@
 #include "rules/common/rule.h"
 
+#include "mappings/plain_names.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace hipshift {
@@ -18,7 +20,11 @@ Choice File::choose(ArrayRef<Row> rows, TokenId id,
   if (llvm::any_of(rows, [](const Row &row) { return row.when & WhenDevice; }) &&
       semantics.isInDeviceCode(id))
     when |= WhenDevice;
-  return chooseRow(rows, when, options.target(), fits);
+  const Choice choice = chooseRow(rows, when, options.target(), fits);
+  if (choice.row && index.plainHeaders.contains(*choice.row->needs))
+    if (const Row *plain = plainRow(*choice.row->name, table, options.target()))
+      return {plain};
+  return choice;
 }
 
 StringRef File::vectorType(TokenId id) const {
@@ -46,6 +52,8 @@ void RuleOutput::replace(TokenId id, std::vector<Piece> pieces, StringRef header
 }
 
 void RuleOutput::apply(Change change) {
+  for (Edit &edit : change)
+    edit.aim = edit.aim == Aim::Other ? aim : edit.aim;
   if (llvm::all_of(change, [&](const Edit &edit) { return isEditable(edit.range.begin); }))
     changes.push_back(std::move(change));
 }

@@ -81,7 +81,11 @@ public:
   /// Counts a use of a row, for the summary.
   void count(const Row &row, uint32_t offset);
 
+  /// That of the rule which is running.
+  Aim aim = Aim::Other;
   std::vector<Change> changes;
+  /// These are in ROCm branches. They do not make a file for both vendors need HIP's headers.
+  std::vector<Change> renamesForRocm;
   std::vector<Need> needs;
   std::vector<RuleFinding> reports;
   std::vector<std::pair<const Row *, uint32_t>> used; ///< With the offset of the use.
@@ -101,6 +105,8 @@ struct Rule {
   void (*run)(TokenId, const File &, RuleOutput &) = nullptr;
   /// Called once, before any rule's `run`.
   void (*runOnFile)(const File &, RuleOutput &) = nullptr;
+  /// It is given to the rule's edits.
+  Aim aim = Aim::Other;
 };
 
 } // namespace hipshift
