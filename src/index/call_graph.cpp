@@ -18,23 +18,23 @@ void CallGraph::add(uint32_t file, ArrayRef<FunctionEffects> functions) {
   }
 }
 
-uint8_t CallGraph::effectsOf(StringRef name, const FileBits &files) const {
-  llvm::StringMap<uint8_t> known;
+uint16_t CallGraph::effectsOf(StringRef name, const FileBits &files) const {
+  llvm::StringMap<uint16_t> known;
   return effectsOf(name, files, known);
 }
 
-uint8_t CallGraph::effectsOf(StringRef name, const FileBits &files,
-                             llvm::StringMap<uint8_t> &known) const {
+uint16_t CallGraph::effectsOf(StringRef name, const FileBits &files,
+                              llvm::StringMap<uint16_t> &known) const {
   const auto found = definitions.find(name);
   if (found == definitions.end() || known.size() > MostFunctions)
     return 0;
   if (const auto [earlier, isNew] = known.try_emplace(name); !isNew)
     return earlier->second;
-  uint8_t ofAny = 0, ofAll = UINT8_MAX;
+  uint16_t ofAny = 0, ofAll = UINT16_MAX;
   for (const Place &place : found->second) {
     if (!files.contains(place.file))
       continue;
-    uint8_t effects = place.function->own;
+    uint16_t effects = place.function->own;
     for (const Call &call : place.function->calls)
       effects |= effectsOf(call.callee, files, known) & place.function->inherited;
     ofAny |= effects;
@@ -42,6 +42,28 @@ uint8_t CallGraph::effectsOf(StringRef name, const FileBits &files,
   }
   // Many short functions share a name such as `next`, so a draw counts only if all of them have it.
   return known[name] = ofAny & (ofAll | ~EffectDraws);
+}
+
+bool CallGraph::anyHas(Effect effect, const FileBits &files) const {
+  const auto hasIt = [&](const Place &place) {
+    return place.function->own & effect && files.contains(place.file);
+  };
+  return anyEffects & effect && llvm::any_of(definitions, [&](const auto &entry) {
+           return llvm::any_of(entry.second, hasIt);
+         });
+}
+
+bool CallGraph::anyUncalledHas(Effect effect, const FileBits &files) const {
+  const auto isNear = [&](const Place &place) { return files.contains(place.file); };
+  const auto isNearHelper = [&](const Place &place) {
+    return isNear(place) && !place.function->isKernel;
+  };
+  return llvm::any_of(definitions, [&](const auto &entry) {
+    const auto calls = callers.find(entry.first());
+    return llvm::any_of(entry.second, isNearHelper) &&
+           (calls == callers.end() || llvm::none_of(calls->second, isNear)) &&
+           effectsOf(entry.first(), files) & effect;
+  });
 }
 
 Crowd CallGraph::crowdIn(StringRef name, const FileBits &files) const {

@@ -1,6 +1,7 @@
 #include "index/facts.h"
 
 #include "index/device_pass.h"
+#include "index/fragment_order.h"
 #include "index/handle_overloads.h"
 #include "mappings/choice.h"
 #include "syntax/conditions.h"
@@ -69,6 +70,10 @@ public:
     KnownValues values(syntax, lookup);
     facts.functions = gatherFunctionEffects(values, regions);
     facts.blocks = gatherBlockSizes(values);
+    if (tokens.source.contains(".x[") || tokens.source.contains(">x[") ||
+        tokens.source.contains("fragment"))
+      if (const TokenId use = firstUseOfFragmentOrder(values))
+        facts.fragmentOrderAt = tokens[use].offset;
     return std::move(facts);
   }
 

@@ -91,6 +91,8 @@ struct Facts {
   /// A ROCm branch uses warp operations, or gives a width to this file's.
   bool rocmBranchUsesWarps = false;
   std::vector<RocmWidth> rocmWidths;
+  /// Where it first counts on the order of a fragment's elements, if it sees WMMA at all.
+  std::optional<uint32_t> fragmentOrderAt;
 };
 
 // Facts mention these calls, as they do CUDA's types.

@@ -3,6 +3,8 @@
 #include "index/waits.h"
 #include "syntax/expressions.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace hipshift {
 namespace {
 
@@ -49,6 +51,39 @@ bool hasFixedMask(TokenId exchange, KnownValues &values) {
   return mask.size() == 1 && !values.variableAt(mask.begin); // A constant of another file.
 }
 
+/// Matches "bar.sync 1, 64;" and "barrier.cta.arrive %0, %1;", but not "bar.sync 0;".
+bool hasNamedBarrier(StringRef assembly) {
+  for (size_t at = 0; (at = assembly.find("bar", at)) != StringRef::npos; ++at) {
+    StringRef rest = assembly.substr(at + 3).split(';').first;
+    rest.consume_front("rier");
+    rest.consume_front(".cta");
+    const bool isOpcode = !at || !llvm::isAlpha(assembly[at - 1]) || assembly[at - 2] == '\\';
+    if (isOpcode && (rest.starts_with(".sync") || rest.starts_with(".arrive")) &&
+        rest.contains(','))
+      return true;
+  }
+  return false;
+}
+
+bool hasNamedBarrier(const Tokens &tokens, Span code) {
+  for (TokenId id = code.begin; id < code.end; ++id)
+    if (tokens.is(id, TokenKind::String) && hasNamedBarrier(tokens.text(id)))
+      return true;
+  return false;
+}
+
+/// Matches the calls by which threads meet at libcu++'s barrier or pipeline.
+bool meetsAtLibcudacxx(TokenId member, KnownValues &values) {
+  const Tokens &tokens = values.tokens;
+  const StringRef name = tokens.text(member);
+  if (oneOf(name, {"arrive_and_wait", "wait_parity", "producer_commit", "consumer_wait"}))
+    return true;
+  const Declared *object = oneOf(name, {"arrive", "wait"})
+                               ? values.variableAt(beforeSubscripts(tokens, member - 2).first)
+                               : nullptr;
+  return object && tokens.is(object->type, "barrier");
+}
+
 class EffectsReader {
 public:
   explicit EffectsReader(KnownValues &values)
@@ -59,6 +94,7 @@ public:
     const bool isHelper = returnsValue && body.size() <= LongestHelper &&
                           !tokens.holds(body, "while") && !tokens.holds(body, "for");
     function.inherited = EffectBarrier | EffectExchange | EffectAgrees | EffectWaitsForFlag |
+                         EffectCountsThreads | EffectNamedBarrier |
                          (isHelper ? EffectTriesLock | EffectReadsFlag | EffectDraws : 0);
     for (TokenId id = body.begin; id < body.end; ++id) {
       function.own |= builtinEffectAt(id, threads) & function.inherited;
@@ -94,7 +130,7 @@ private:
           function.mayRunOnDevice ? std::max(known->crowd, threads.crowdAt(name)) : Crowd::Any;
   }
 
-  uint8_t pollEffectAt(TokenId name) {
+  uint16_t pollEffectAt(TokenId name) {
     // `asm volatile` reads nothing by itself.
     if (tokens.is(name, "volatile") && tokens.is(name + 1, '('))
       return 0;
@@ -123,9 +159,11 @@ private:
 
 } // namespace
 
-uint8_t builtinEffectAt(TokenId id, ThreadValues &threads) {
+uint16_t builtinEffectAt(TokenId id, ThreadValues &threads) {
   const Tokens &tokens = threads.values.tokens;
   const StringRef word = tokens.text(id);
+  if (tokens.is(id, TokenKind::String) && hasNamedBarrier(word))
+    return EffectBarrier | EffectCountsThreads | EffectNamedBarrier;
   if (tokens.is(id, TokenKind::String) && tokens.is(id - 1, '(')) {
     const StringRef text = word.drop_front().ltrim();
     if (text.starts_with("bar.sync") || text.starts_with("barrier.sync"))
@@ -141,7 +179,7 @@ uint8_t builtinEffectAt(TokenId id, ThreadValues &threads) {
   if (isLaneExchange(word))
     return EffectAgrees | (hasFixedMask(id, threads.values) ? EffectExchange : 0);
   if (tokens.isMemberAccess(id - 1))
-    return 0;
+    return meetsAtLibcudacxx(id, threads.values) ? EffectBarrier | EffectCountsThreads : 0;
   const bool takesOneName = tokens.isName(id + 2) && tokens.is(id + 3, ')');
   return isLibraryGenerator(word) || (takesOneName && isDistribution(id, threads.values))
              ? EffectDraws
@@ -162,8 +200,12 @@ std::vector<FunctionEffects> gatherFunctionEffects(KnownValues &values, const Re
     const bool returnsValue =
         !oneOf(tokens.text(postfixStart(tokens, scope.name) - 1), {"void", "&"}) &&
         tokens.holds(body, "return");
-    if (mayRunOnDevice || (returnsValue && body.size() <= LongestHelper))
+    // A function of the host's may hold a lambda for the device.
+    if (mayRunOnDevice || (returnsValue && body.size() <= LongestHelper) ||
+        hasNamedBarrier(tokens, body)) {
       found.push_back(reader.read(scope.name, body, mayRunOnDevice, returnsValue));
+      found.back().isKernel = tokens.holds(scope.head, "__global__");
+    }
   }
   for (const Directive &directive : tokens.directives) {
     const std::optional<Macro> macro = macroAround(tokens, directive.keyword());

@@ -6,7 +6,7 @@
 
 namespace hipshift {
 
-enum Effect : uint8_t {
+enum Effect : uint16_t {
   /// All the threads of the block meet in it.
   EffectBarrier = 1,
   /// It has a shuffle or a vote whose mask is fixed, and so can't fit the caller's branch.
@@ -20,7 +20,11 @@ enum Effect : uint8_t {
   /// Each call may return another value, as a random number generator's does.
   EffectDraws = 32,
   /// It has a shuffle or a vote of any kind, so its result may be the same for a whole warp.
-  EffectAgrees = 64
+  EffectAgrees = 64,
+  /// Its barrier counts threads in memory, as a named one, cuda::barrier or a pipeline does.
+  EffectCountsThreads = 128,
+  /// It has one of PTX's barriers for a part of the block.
+  EffectNamedBarrier = 256
 };
 
 struct Call {
@@ -30,14 +34,15 @@ struct Call {
 
 struct FunctionEffects {
   std::string name;
-  uint8_t own = 0;       ///< What its own text does.
-  uint8_t inherited = 0; ///< The effects that it has if one of its callees has them.
+  uint16_t own = 0;       ///< What its own text does.
+  uint16_t inherited = 0; ///< The effects that it has if one of its callees has them.
   bool mayRunOnDevice = false;
+  bool isKernel = false;
   std::vector<Call> calls;
 };
 
 /// The effect of the name or the asm text at this token, if it is CUDA's or the C library's.
-uint8_t builtinEffectAt(TokenId id, ThreadValues &threads);
+uint16_t builtinEffectAt(TokenId id, ThreadValues &threads);
 
 /// Gives the functions that may run on a device, and the short ones and macros with an effect.
 std::vector<FunctionEffects> gatherFunctionEffects(KnownValues &values, const Regions &regions);

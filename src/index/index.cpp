@@ -44,6 +44,17 @@ Index::Index(std::vector<IndexedFile> all, const Table &table) : files(std::move
   findVisibleFiles();
   spreadDialectFacts(files);
   plainHeaders = findPlainHeaders(*this);
+  for (const auto [id, file] : llvm::enumerate(files))
+    countsOnFragmentOrder |= file.facts.fragmentOrderAt && isNearWmma(id);
+}
+
+bool Index::isNearWmma(FileId id) const {
+  const auto namesWmma = [](const Include &include) {
+    return include.target == NoFile && oneOf(include.path, {"mma.h", "crt/mma.h"});
+  };
+  return llvm::any_of(nearby[id].list(), [&](FileId near) {
+    return llvm::any_of(files[near].facts.includes, namesWmma);
+  });
 }
 
 void Index::linkIncludes(const Table &table) {

@@ -74,6 +74,9 @@ public:
   /// Gives the -I folders through which a file reaches its closure.
   std::vector<std::string> includeFolders(FileId id) const;
 
+  /// Whether a unit that holds the file includes CUDA's <mma.h>.
+  bool isNearWmma(FileId id) const;
+
   ArrayRef<Symbol> symbols(FileId id, StringRef name) const;
   /// Gives the traits of all the tree's symbols of this name, or nothing if it has none.
   std::optional<uint16_t> traitsAnywhere(StringRef name) const;
@@ -92,6 +95,8 @@ public:
   /// The support headers that are not used, as rows name them, since the tree's ROCm branches count
   /// on HIP's own names in their place. See plain_uses.h.
   llvm::StringSet<> plainHeaders;
+  /// Fragments pass from file to file, so all of them have one order. See fragment_order.h.
+  bool countsOnFragmentOrder = false;
 
 private:
   friend class Visibility;

@@ -8,7 +8,8 @@ namespace {
 constexpr StringRef KindNames[] = {"function", "type",   "constant", "macro",  "namespace", "alias",
                                    "call",     "member", "assign",   "header", "guard"};
 /// In the order of the bits of When.
-constexpr StringRef ConditionNames[] = {"c", "c++", "nvcc", "device", "warp=32", "warp=native"};
+constexpr StringRef ConditionNames[] = {
+    "c", "c++", "nvcc", "device", "warp=32", "warp=native", "fragments=ordered"};
 
 StringRef takeColumn(StringRef &line) {
   const size_t end = std::min(line.find('\t'), line.find("  "));

@@ -26,7 +26,8 @@ enum When : uint8_t {
   WhenNvcc = 4,
   WhenDevice = 8,
   WhenWarp32 = 16,
-  WhenWarpNative = 32
+  WhenWarpNative = 32,
+  WhenOrderedFragments = 64
 };
 
 /// A string inside a table's image, found relative to itself, so that the image needs no

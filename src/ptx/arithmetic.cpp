@@ -294,6 +294,34 @@ void lowerDotProduct(Instruction &instruction, Writer &out) {
              helper("dot(" + first + ", " + second + ", " + out.loose(operands[3], word) + ")"));
 }
 
+/// Lowers `fma.rn.f32x2 d, a, b, c`, in which each operand is two floats, as two instructions.
+void lowerFloatPairs(Instruction &instruction, Writer &out) {
+  instruction.modifiers.push_back("f32");
+  out.openScope();
+  std::vector<Operand> halves[2];
+  for (const auto &[index, whole] : llvm::enumerate(instruction.operands)) {
+    const std::string pair = index ? out.keep("uint64_t", out.exact(whole, type("u64"))) : "";
+    for (const int half : {0, 1}) {
+      const Operand &part = halves[half].emplace_back(
+          Operand{.text = (half ? "high" : "low") + std::to_string(index)});
+      out.declare(part, type("u32"));
+      if (index)
+        out.assign(part, type("u32"), "unsigned(" + pair + (half ? " >> 32)" : ")"));
+    }
+  }
+  Instruction high = instruction;
+  const Operand &result = instruction.operands.front();
+  instruction.operands = halves[0];
+  high.operands = halves[1];
+  if (!lowerArithmetic(instruction, out) || !lowerArithmetic(high, out))
+    out.refuse();
+  out.assign(result, type("u64"),
+             "uint64_t(" + out.exact(halves[1][0], type("u32")) + ") << 32 | " +
+                 out.exact(halves[0][0], type("u32")));
+  instruction.operands = {};
+  out.closeScope();
+}
+
 /// Lowers `vadd4.u32.u32.u32 d, a, b, c` and the other packed video instructions. Selectors that
 /// reorder the parts are not handled.
 bool lowerVideo(Instruction &instruction, Writer &out) {
@@ -330,6 +358,10 @@ bool lowerVideo(Instruction &instruction, Writer &out) {
 bool lowerArithmetic(Instruction &instruction, Writer &out) {
   if (oneOf(instruction.opcode, {"dp4a", "dp2a"})) {
     lowerDotProduct(instruction, out);
+    return true;
+  }
+  if (!instruction.operands.empty() && instruction.take("f32x2")) {
+    lowerFloatPairs(instruction, out);
     return true;
   }
   for (const Form &form : Forms)

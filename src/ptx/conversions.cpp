@@ -133,8 +133,29 @@ void lowerFp8(Instruction &instruction, StringRef format, bool isResult, Writer 
              call("hipshift::cvt_float2_to_fp8x2", pair + ", hipshift::saturate_finite, " + kind));
 }
 
+/// Lowers `cvt.pack.sat.u8.s32.b32 d, a, b, c`, which clamps a and b, and shifts them into c from
+/// below. Two results of 16 bits fill the word, so they have no c.
+void lowerPack(Instruction &instruction, Writer &out) {
+  const ArrayRef<Operand> operands = instruction.operands;
+  const StringRef part = instruction.takeAny({"u16", "s16", "u8", "s8", "u4", "s4", "u2", "s2"});
+  unsigned bits = 0;
+  if (!llvm::to_integer(part.substr(1), bits) || !instruction.take("sat") ||
+      !instruction.take("s32") || instruction.take("b32") != (bits < 16) ||
+      operands.size() != (bits < 16 ? 4 : 3))
+    return out.refuse();
+  const Type &word = type("u32");
+  const int lowest = part.starts_with("s") ? -(1 << (bits - 1)) : 0;
+  std::string value = bits < 16 ? out.exact(operands[3], word) : "0U";
+  for (const Operand &source : operands.slice(1, 2))
+    value = helper(call("shift_in", value + ", " + out.loose(source, type("s32")) + ", " +
+                                        std::to_string(lowest) + ", " + std::to_string(bits)));
+  out.assign(operands[0], word, value);
+}
+
 void lowerConvert(Instruction &instruction, Writer &out) {
   const ArrayRef<Operand> operands = instruction.operands;
+  if (instruction.take("pack"))
+    return lowerPack(instruction, out);
   const StringRef last = instruction.modifiers.empty() ? "" : instruction.modifiers.back();
   if (const StringRef format = instruction.takeAny({"e4m3x2", "e5m2x2"}); !format.empty())
     return lowerFp8(instruction, format, format != last, out);

@@ -29,6 +29,8 @@ StringRef roundingSuffix(StringRef modifier);
 bool lowerArithmetic(Instruction &instruction, Writer &out);
 bool lowerComparison(Instruction &instruction, Writer &out);
 bool lowerConversion(Instruction &instruction, Writer &out);
+bool lowerMatrices(Instruction &instruction, Writer &out);
+bool lowerScalarVideo(Instruction &instruction, Writer &out);
 bool lowerMemory(Instruction &instruction, Writer &out);
 bool lowerThreads(Instruction &instruction, Writer &out);
 

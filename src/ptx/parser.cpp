@@ -10,6 +10,8 @@ namespace {
 bool isWordCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '$'; }
 bool isMnemonicCharacter(char c) { return isWordCharacter(c) || c == '.' || c == ':'; }
 
+bool isSelector(StringRef word) { return oneOf(word, {"b0", "b1", "b2", "b3", "h0", "h1"}); }
+
 class Parser {
 public:
   explicit Parser(StringRef text) : rest(text) {}
@@ -153,9 +155,16 @@ private:
     const bool escaped = rest.consume_front("%%"), percent = escaped || rest.consume_front("%");
     if (percent && !escaped && !rest.consumeInteger(10, operand.index)) {
       operand.kind = Operand::Argument;
-      return !rest.starts_with(".");
+      if (!rest.consume_front("."))
+        return true;
+      operand.selector = take(isWordCharacter);
+      return isSelector(operand.selector);
     }
-    const StringRef word = take([](char c) { return isWordCharacter(c) || c == '.'; });
+    StringRef word = take([](char c) { return isWordCharacter(c) || c == '.'; });
+    if (const auto [name, selector] = word.rsplit('.'); isSelector(selector)) {
+      operand.selector = selector;
+      word = name;
+    }
     operand.text = (percent ? "%" : "") + word.str();
     return !word.empty();
   }
@@ -195,7 +204,7 @@ bool isPtxMnemonic(StringRef word) {
   word.split(parts, '.');
   if (parts.size() < 2 || !isPtxOpcode(parts[0]))
     return false;
-  const auto types = llvm::count_if(llvm::drop_begin(parts), findType);
+  const auto types = llvm::count_if(llvm::drop_begin(parts), findType) + (parts.back() == "f32x2");
   // ARM has vadd.f32 and vcvt.f32.s32; PTX's video instructions name three types.
   if (word.starts_with("v") && parts[0] != "vote")
     return types > 2 || (parts[0].starts_with("vset") && types == 2);
@@ -206,7 +215,7 @@ bool isPtxMnemonic(StringRef word) {
     return true;
   if (parts[0] == "fence")
     return !oneOf(parts[1], {"i", "tso"});
-  return types > 0 || parts[1] == "reg" ||
+  return types > 0 || oneOf(parts[1], {"reg", "sync"}) ||
          oneOf(parts[0], {"bar", "barrier", "membar", "cp", "mbarrier", "wgmma", "wmma", "tcgen05",
                           "prefetch", "prefetchu", "griddepcontrol", "setmaxnreg", "discard"}) ||
          llvm::is_contained(parts, "global") || llvm::is_contained(parts, "shared");

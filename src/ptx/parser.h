@@ -19,6 +19,7 @@ struct Operand {
   bool negated = false; ///< By `!` or `-`.
   unsigned index = 0;
   std::string text;
+  std::string selector; ///< `h1` in `%0.h1`, which only the video instructions take.
   std::vector<Operand> parts;
 
   bool isSink() const { return kind == Name && text == "_"; }

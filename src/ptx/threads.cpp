@@ -16,16 +16,21 @@ std::string takeMask(Instruction &instruction, Writer &out) {
   return out.loose(mask, type("u32"));
 }
 
-/// Lowers `bar.sync 0`, `bar.warp.sync mask` and `bar.red.popc.u32 d, 0, p`. A barrier with no
-/// thread count is for the whole block, whichever number it has.
+/// Lowers `bar.sync 0`, `bar.arrive 1, 64`, `bar.warp.sync mask` and `bar.red.popc.u32 d, 0, p`. A
+/// barrier with no thread count is for the whole block, whichever number it has.
 void lowerBarrier(Instruction &instruction, Writer &out) {
   if (instruction.take("warp"))
     return out.emit("hipshift::syncwarp(" + takeMask(instruction, out) + ")");
   instruction.take("cta");
   instruction.take("aligned");
   const ArrayRef<Operand> operands = instruction.operands;
-  if (instruction.take("sync") && operands.size() == 1)
+  const StringRef step = instruction.takeAny({"sync", "arrive"});
+  if (step == "sync" && operands.size() == 1)
     return out.emit("__syncthreads()");
+  if (!step.empty() && operands.size() == 2)
+    return out.emit(helper((step == "sync" ? "wait_at_barrier(" : "arrive_at_barrier(") +
+                           out.loose(operands[0], type("u32")) + ", " +
+                           out.loose(operands[1], type("u32")) + ")"));
   const StringRef operation = instruction.takeAny({"popc", "and", "or"});
   const Type *result = instruction.takeType();
   if (!instruction.take("red") || operation.empty() || !result || operands.size() != 3)
@@ -132,6 +137,8 @@ bool lowerThreads(Instruction &instruction, Writer &out) {
     out.assign(operands[0], type("u32"), "hipshift::activemask()");
   else if (opcode == "nanosleep" && operands.size() == 1 && instruction.take("u32"))
     out.emit("__nanosleep(" + out.loose(operands[0], type("u32")) + ")");
+  else if (opcode == "griddepcontrol") // Kernels run in the stream's order, and never overlap.
+    instruction.takeAny({"wait", "launch_dependents"});
   else if (oneOf(opcode, {"trap", "brkpt"}) && operands.empty())
     out.emit("__" + opcode.str() + "()");
   else

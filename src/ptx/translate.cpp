@@ -9,7 +9,13 @@ namespace {
 
 /// Each row has the start of a name, and the support header that defines it. The first row that
 /// fits counts.
-constexpr std::pair<StringRef, StringRef> Headers[] = {{"ptx::lane", "ptx_warp"},
+constexpr std::pair<StringRef, StringRef> Headers[] = {{"ptx::mma", "ptx_matrix"},
+                                                       {"ptx::load_matrices", "ptx_matrix"},
+                                                       {"ptx::store_matrices", "ptx_matrix"},
+                                                       {"ptx::transposed", "ptx_matrix"},
+                                                       {"ptx::arrive_at", "ptx_barriers"},
+                                                       {"ptx::wait_at", "ptx_barriers"},
+                                                       {"ptx::lane", "ptx_warp"},
                                                        {"ptx::source_lane", "ptx_warp"},
                                                        {"ptx::load", "ptx_memory"},
                                                        {"ptx::store", "ptx_memory"},
@@ -46,20 +52,30 @@ void findHeaders(Translation &translation) {
       const std::string header = "\"hipshift/" + name.str() + ".h\"";
       if (!llvm::is_contained(translation.headers, header))
         translation.headers.push_back(header);
-      translation.usesLanes |= name.contains("warp");
+      translation.usesLanes |= name.contains("warp") || name == "ptx_matrix";
+      translation.usesNamedBarriers |= name == "ptx_barriers";
+      translation.usesMatrixCores |=
+          rest.starts_with("ptx::f16_matrix") || rest.starts_with("ptx::bf16_matrix");
     }
 }
 
 std::string adviceFor(StringRef mnemonic) {
   const StringRef opcode = mnemonic.split('.').first;
-  if (oneOf(opcode, {"mma", "wmma", "wgmma", "tcgen05", "ldmatrix", "stmatrix", "movmatrix"}))
-    return "AMD's matrix instructions lay their operands out otherwise: use rocWMMA, or hipBLASLt.";
+  if (oneOf(opcode, {"wgmma", "tcgen05"}))
+    return "AMD's counterparts are the MFMA instructions, by rocWMMA or Composable Kernel. A path "
+           "that uses mma.sync is carried over.";
+  if (oneOf(opcode, {"mma", "wmma", "ldmatrix", "stmatrix", "movmatrix"}))
+    return "The dense forms of mma.sync are carried over, and nvcuda::wmma. For others, use "
+           "rocWMMA or hipBLASLt.";
   if (mnemonic.contains("cluster") || oneOf(opcode, {"mapa", "getctarank"}))
     return "AMD GPUs have no thread block clusters: exchange through global memory.";
-  if (mnemonic.contains("mbarrier") || mnemonic.contains(".bulk"))
-    return "Copy with ordinary loads and stores, and wait with __syncthreads().";
+  if (mnemonic.contains(".bulk") || opcode == "tensormap")
+    return "AMD GPUs have no tensor memory accelerator. Copy with cp.async, which is carried over, "
+           "or use Composable Kernel's tile windows.";
+  if (mnemonic.contains("mbarrier"))
+    return "Use cuda::barrier, which is carried over.";
   if (oneOf(opcode, {"bar", "barrier"}))
-    return "AMD GPUs have one barrier, for the whole block: use __syncthreads().";
+    return "Only a barrier for the whole block can combine predicates: use shared memory.";
   if (oneOf(opcode, {"bra", "brx", "call", "ret", "exit"}))
     return "Write the control flow in C++; for exit, return from the kernel.";
   return {};
@@ -77,6 +93,7 @@ void lowerInstruction(const Statement &statement, Writer &out) {
   out.guard(guard, guard && !statement.operands.empty() && mentions(statement.operands[0], *guard));
   const bool known = lowerComparison(instruction, out) || lowerConversion(instruction, out) ||
                      lowerMemory(instruction, out) || lowerThreads(instruction, out) ||
+                     lowerMatrices(instruction, out) || lowerScalarVideo(instruction, out) ||
                      lowerArithmetic(instruction, out);
   if (!known || !instruction.modifiers.empty())
     out.refuse();

@@ -26,6 +26,8 @@ struct Translation {
   /// These warn of each place where AMD's counterpart means something else.
   std::vector<std::string> caveats;
   bool usesLanes = false;
+  bool usesNamedBarriers = false; ///< Its kernels must prepare them.
+  bool usesMatrixCores = false;
 };
 
 struct Refusal {

@@ -89,6 +89,8 @@ Writer::Variable &Writer::addVariable(std::string name, const Type &type) {
 }
 
 Writer::Variable *Writer::find(const Operand &operand) {
+  if (!operand.selector.empty())
+    return nullptr;
   if (operand.kind == Operand::Argument) {
     if (operand.index >= arguments.size())
       return nullptr;
@@ -132,7 +134,8 @@ std::string Writer::read(const Operand &operand, const Type &wanted, bool exact)
     return refuseValue();
   }
   if (operand.kind == Operand::Argument && operand.index < arguments.size() &&
-      isConstant(arguments[operand.index]) && wanted.kind != Type::Packed)
+      operand.selector.empty() && isConstant(arguments[operand.index]) &&
+      wanted.kind != Type::Packed)
     return readConstant(operand, wanted, exact);
 
   std::string value;

@@ -21,7 +21,8 @@ std::string conditionsOf(const Row &row) {
       {WhenNvcc, ", in CUDA files"},
       {WhenDevice, ", in device code"},
       {WhenWarp32, ", with 32-lane warps"},
-      {WhenWarpNative, ", with --warp=native"}};
+      {WhenWarpNative, ", with --warp=native"},
+      {WhenOrderedFragments, ", if the tree counts on the order of a fragment's elements"}};
   std::string text;
   for (const auto &[bit, phrase] : Phrases)
     text += row.when & bit ? phrase : "";

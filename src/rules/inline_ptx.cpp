@@ -90,6 +90,15 @@ public:
       out.need(header, tokens[at].offset);
     for (const std::string &caveat : translation->caveats)
       out.report(DifferentPtx, at, caveat);
+    if (translation->usesNamedBarriers &&
+        !file.index.calls.anyHas(EffectNamedBarrier, file.index.filesNear(file.visible.file())))
+      return refuseUnsettled(forms.front());
+    if (translation->usesMatrixCores && llvm::is_contained(file.options.gpus, "gfx90a") &&
+        out.isFirst("subnormal", tokens[at].offset))
+      out.report({.kind = &DifferentPtx,
+                  .offset = tokens[at].offset,
+                  .message = "the matrix cores of gfx90a take subnormal operands for zero",
+                  .dependsOnGpu = true});
     if (translation->usesLanes && file.options.warp == Warp::Native)
       out.report(DifferentPtx, at,
                  "this PTX still works on 32 lanes, while other code spans the wave");

@@ -28,6 +28,7 @@ constexpr const Rule *GeneralRules[] = {
     &HandleArithmetic, &TextureReferences,
     &Narrowing,        &RuntimeSource,
     &SymbolNames,      &UsingLibcudacxx,
+    &NamedBarriers,    &FragmentOrder,
 };
 
 /// In the order in which they run on one token.

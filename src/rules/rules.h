@@ -9,7 +9,7 @@ extern const Rule BuiltinIndices, DeviceQueries, ExecutionSpaces, InlinePtx, Las
     Guards, HasInclude, LiteralSuffixes, MemberNew, Members, MergedOverloads, Narrowing,
     OwnOverloads, OwnWarpCalls, Pastes, RegisterKeyword, RuntimeSource, Stubs, SymbolNames,
     UsingLibcudacxx, TemplateKeyword, VariableArrays, VectorInitializers, HandleArithmetic,
-    FunctionTables, BareProperties, WarpWidths, TextureReferences;
+    FunctionTables, BareProperties, WarpWidths, TextureReferences, NamedBarriers, FragmentOrder;
 
 void runAll(const File &file, RuleOutput &out);
 

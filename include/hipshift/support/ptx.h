@@ -135,6 +135,13 @@ template <class T> HIPSHIFT_PTX T bfi(T field, T base, unsigned start, unsigned 
   return (base & ~mask) | (shl(field, start) & mask);
 }
 
+/* Shifts a field of `bits` bits into a word from below. It holds `value`, clamped to the range of
+ * such a field that starts at `lowest`. */
+HIPSHIFT_PTX unsigned shift_in(unsigned word, int value, int lowest, int bits) {
+  const int mask = (1 << bits) - 1;
+  return word << bits | static_cast<unsigned>(smaller(larger(value, lowest), lowest + mask) & mask);
+}
+
 /* The place of the highest bit that is no sign bit; all ones if there is none. */
 template <class T> HIPSHIFT_PTX unsigned bfind(T a) {
   const bool negative = std::is_signed<T>::value && static_cast<int64_t>(a) < 0;

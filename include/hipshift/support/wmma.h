@@ -1,186 +1,173 @@
 // hipshift support header (MIT licence): CUDA's warp matrix functions for 32-lane warps on any GPU.
 //
-// They compute with ordinary arithmetic and shuffles, not with AMD's matrix cores, whose
-// instructions take a whole wave. For their speed, port the kernel to rocWMMA.
+// CUDA leaves it open which elements a lane holds, so they lie as the GPU's matrix instructions
+// want them. Those multiply half and bfloat16: MFMA from gfx90a on, and WMMA on RDNA 3 and 4 for
+// the square shape. The rest is done by shuffles and ordinary arithmetic.
 #ifndef HIPSHIFT_V1_WMMA_H
 #define HIPSHIFT_V1_WMMA_H
 
-#include "warp.h"
+#include "wmma_functions.h"
 
 #if HIPSHIFT_GPU_COMPILER
-#include <hip/hip_fp16.h>
-#if HIPSHIFT_NVIDIA
-#include <mma.h>
-#endif
-
 extern "C++" {
 namespace hipshift {
 inline namespace v1 {
-namespace matrix { // stands for nvcuda
 
-#if HIPSHIFT_NVIDIA
-
-namespace wmma {
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700
-using namespace ::nvcuda::wmma;
-#endif
-} // namespace wmma
-
-#else
-
-namespace wmma {
-
-struct matrix_a;
-struct matrix_b;
-struct accumulator;
-struct row_major;
-struct col_major;
-enum layout_t { mem_row_major, mem_col_major };
-namespace precision {
-struct tf32;
-}
-
-// Rounds to ten bits of fraction, ties away from zero.
-HIPSHIFT_DETAIL_LANE float __float_to_tf32(float value) {
-  return value != value ? value : __uint_as_float((__float_as_uint(value) + 0x1000) & ~0x1fffU);
-}
-
+#if !HIPSHIFT_NVIDIA
 namespace detail {
 
-// How an element is stored, and the type in which products are summed.
-template <class Stored, class Sum> struct element_as {
-  using stored = Stored;
-  using sum = Sum;
-  static HIPSHIFT_DETAIL_LANE Sum widen(const Stored &value) { return static_cast<Sum>(value); }
-  static HIPSHIFT_DETAIL_LANE Stored narrow(Sum value) { return static_cast<Stored>(value); }
-};
-template <class T>
-struct element
-    : element_as<T, typename std::conditional<std::is_integral<T>::value, int, float>::type> {};
-template <> struct element<double> : element_as<double, double> {};
-template <> struct element<__half> {
-  using stored = __half;
-  using sum = float;
-  static HIPSHIFT_DETAIL_LANE float widen(const __half &value) { return __half2float(value); }
-  static HIPSHIFT_DETAIL_LANE __half narrow(float value) { return __float2half(value); }
-};
-template <> struct element<precision::tf32> : element_as<float, float> {
-  static HIPSHIFT_DETAIL_LANE float widen(float value) {
-    return __uint_as_float(__float_as_uint(value) & ~0x1fffU);
-  }
-};
-
-template <class Sum> HIPSHIFT_DETAIL_LANE Sum accumulate(Sum total, Sum products, bool) {
-  return total + products;
-}
-HIPSHIFT_DETAIL_LANE int accumulate(int total, int products, bool saturate) {
-  int result;
-  if (__builtin_add_overflow(total, products, &result) && saturate)
-    return products < 0 ? -__INT_MAX__ - 1 : __INT_MAX__;
-  return result;
-}
-
-// Where element i of the calling lane lies in an accumulator of M rows.
-template <int M> HIPSHIFT_DETAIL_LANE unsigned row() { return lane_id() % M; }
-template <int M> HIPSHIFT_DETAIL_LANE unsigned column(int i) { return (32 * i + lane_id()) / M; }
-
-HIPSHIFT_DETAIL_LANE size_t offset(size_t row, size_t column, unsigned stride, bool by_rows) {
-  return by_rows ? row * stride + column : column * stride + row;
-}
-
-} // namespace detail
-
-// A lane holds row lane % M of A, column lane % N of B, and M * N / 32 elements of one row of an
-// accumulator. CUDA leaves the arrangement unspecified.
-template <class Use, int M, int N, int K, class T, class Layout = void> struct fragment {
-  using element_type = T;
-  using storage_element_type = typename detail::element<T>::stored;
-  enum {
-    num_elements = std::is_same<Use, accumulator>::value ? M * N / 32 : K,
-    num_storage_elements = num_elements
-  };
-  storage_element_type x[num_elements];
-};
-
-template <class Use, int M, int N, int K, class T, class Layout>
-HIPSHIFT_DETAIL_LANE void fill_fragment(fragment<Use, M, N, K, T, Layout> &part,
-                                        const typename detail::element<T>::stored &value) {
-#pragma unroll
-  for (auto &element : part.x)
-    element = value;
-}
-
-template <int M, int N, int K, class T, class Layout>
-HIPSHIFT_DETAIL_LANE void load_matrix_sync(fragment<matrix_a, M, N, K, T, Layout> &a,
-                                           const typename detail::element<T>::stored *memory,
-                                           unsigned stride) {
-  syncwarp();
-#pragma unroll
-  for (int k = 0; k < K; ++k)
-    a.x[k] =
-        memory[detail::offset(lane_id() % M, k, stride, std::is_same<Layout, row_major>::value)];
-  syncwarp();
-}
-
-template <int M, int N, int K, class T, class Layout>
-HIPSHIFT_DETAIL_LANE void load_matrix_sync(fragment<matrix_b, M, N, K, T, Layout> &b,
-                                           const typename detail::element<T>::stored *memory,
-                                           unsigned stride) {
-  syncwarp();
-#pragma unroll
-  for (int k = 0; k < K; ++k)
-    b.x[k] =
-        memory[detail::offset(k, lane_id() % N, stride, std::is_same<Layout, row_major>::value)];
-  syncwarp();
-}
-
-template <int M, int N, int K, class T>
-HIPSHIFT_DETAIL_LANE void load_matrix_sync(fragment<accumulator, M, N, K, T> &c,
-                                           const typename detail::element<T>::stored *memory,
-                                           unsigned stride, layout_t layout) {
-  syncwarp();
-#pragma unroll
-  for (int i = 0; i < M * N / 32; ++i)
-    c.x[i] = memory[detail::offset(detail::row<M>(), detail::column<M>(i), stride,
-                                   layout == mem_row_major)];
-  syncwarp();
-}
-
-template <int M, int N, int K, class T>
-HIPSHIFT_DETAIL_LANE void store_matrix_sync(typename detail::element<T>::stored *memory,
-                                            const fragment<accumulator, M, N, K, T> &d,
-                                            unsigned stride, layout_t layout) {
-  syncwarp();
-#pragma unroll
-  for (int i = 0; i < M * N / 32; ++i)
-    memory[detail::offset(detail::row<M>(), detail::column<M>(i), stride,
-                          layout == mem_row_major)] = d.x[i];
-  syncwarp();
-}
-
-// d = a * b + c. Only integer sums saturate.
-template <int M, int N, int K, class D, class T, class LayoutA, class LayoutB, class C>
-HIPSHIFT_DETAIL_LANE void
-mma_sync(fragment<accumulator, M, N, K, D> &d, const fragment<matrix_a, M, N, K, T, LayoutA> &a,
-         const fragment<matrix_b, M, N, K, T, LayoutB> &b,
-         const fragment<accumulator, M, N, K, C> &c, bool saturate = false) {
-  using input = detail::element<T>;
-#pragma unroll
-  for (int i = 0; i < M * N / 32; ++i) {
-    typename input::sum products = 0;
-#pragma unroll
-    for (int k = 0; k < K; ++k)
-      products +=
-          input::widen(a.x[k]) * v1::shfl_sync(~0U, input::widen(b.x[k]), detail::column<M>(i));
-    d.x[i] = detail::element<D>::narrow(
-        detail::accumulate(detail::element<C>::widen(c.x[i]), products, saturate));
-  }
-}
-
-} // namespace wmma
-
+enum class cores { none, mfma, rdna3, rdna4 };
+#if HIPSHIFT_DETAIL_MFMA
+constexpr cores this_gpu = cores::mfma;
+#elif defined(__GFX11__)
+constexpr cores this_gpu = cores::rdna3;
+#elif defined(__GFX12__)
+constexpr cores this_gpu = cores::rdna4;
+#else
+constexpr cores this_gpu = cores::none;
 #endif
 
+// A lane holds one line of the long operand, and that line's products with some short lines.
+template <int M, int N, int K> struct for_cores {
+  static constexpr int m = M, n = N, long_lines = M < N ? N : M, sums_of_lane = M * N / 32;
+
+  template <class T> static constexpr __device__ cores cores_for() {
+    return sizeof(typename element<T>::stored) == 2 && (M == N || this_gpu == cores::mfma)
+               ? this_gpu
+               : cores::none;
+  }
+  // MFMA shares the short operand among 16 lanes, so each holds four elements of two lines.
+  template <class Use, class T> static constexpr __device__ bool is_shared() {
+    return cores_for<T>() == cores::mfma && !operand_of<Use, M, N>::is_long;
+  }
+
+  template <class Use, class T> static constexpr __host__ __device__ int elements() { return K; }
+  template <class Use, class T> static constexpr __device__ int run() {
+    return is_shared<Use, T>() ? 4 : cores_for<T>() == cores::rdna4 ? 8 : K;
+  }
+  template <class Use, class T> static HIPSHIFT_DETAIL_LANE unsigned line(int i) {
+    return is_shared<Use, T>() ? lane_id() / long_lines * 8 + (i & 4) + lane_id() % 4
+                               : lane_id() % operand_of<Use, M, N>::lines;
+  }
+  template <class Use, class T> static HIPSHIFT_DETAIL_LANE unsigned depth(int i) {
+    return is_shared<Use, T>()              ? (lane_id() & 12) + i % 4
+           : cores_for<T>() == cores::rdna4 ? lane_id() / 16 * 8 + i % 8
+                                            : i;
+  }
+  static HIPSHIFT_DETAIL_LANE unsigned long_line(int) { return lane_id() % long_lines; }
+  static HIPSHIFT_DETAIL_LANE unsigned short_line(int i) {
+    return this_gpu == cores::rdna3 && long_lines == 16 ? 2 * i + lane_id() / 16
+                                                        : lane_id() / long_lines * sums_of_lane + i;
+  }
+
+  template <class T, class Stored, class Sum>
+  static HIPSHIFT_DETAIL_LANE void multiply(const Stored (&own)[K], const Stored (&other)[K],
+                                            Sum (&sums)[sums_of_lane], bool saturate) {
+    on<T>(std::integral_constant<cores, cores_for<T>()>(), own, other, sums, saturate);
+  }
+
+private:
+  template <class T, class Stored, class Sum>
+  static HIPSHIFT_DETAIL_LANE void on(std::integral_constant<cores, cores::none>,
+                                      const Stored (&own)[K], const Stored (&other)[K],
+                                      Sum (&sums)[sums_of_lane], bool saturate) {
+#pragma unroll
+    for (int i = 0; i < sums_of_lane; ++i) {
+      Sum products = 0;
+#pragma unroll
+      for (int k = 0; k < K; ++k)
+        products += element<T>::widen(own[k]) *
+                    v1::shfl_sync(~0U, element<T>::widen(other[k]), short_line(i));
+      sums[i] = detail::accumulate(sums[i], products, saturate);
+    }
+  }
+
+  template <class Piece> static HIPSHIFT_DETAIL_LANE Piece piece(const void *elements, int number) {
+    Piece result;
+    __builtin_memcpy(&result, static_cast<const char *>(elements) + number * sizeof result,
+                     sizeof result);
+    return result;
+  }
+
+#if HIPSHIFT_DETAIL_MFMA
+  template <int Quad, class T>
+  static HIPSHIFT_DETAIL_LANE void by_mfma(const T *own, const T *other, four_floats (&sums)[2]) {
+#pragma unroll
+    for (int i = 0; i < 2; ++i)
+      sums[i] = mfma_4x4<Quad>(pairs_of<T>(), piece<two_words>(other, i),
+                               piece<two_words>(own, Quad), sums[i]);
+  }
+
+  // It does what by_mfma does, for a warp that is alone.
+  template <int Quad, class T>
+  static HIPSHIFT_DETAIL_LANE void by_shuffles(const T *own, const T *other,
+                                               four_floats (&sums)[2]) {
+#pragma unroll
+    for (int i = 0; i < 8; ++i)
+#pragma unroll
+      for (int word = 0; word < 2; ++word) {
+        const unsigned left = piece<unsigned>(own, 2 * Quad + word);
+        const unsigned right = v1::shfl_sync(~0U, piece<unsigned>(other, i / 4 * 2 + word),
+                                             (lane_id() & 16) + 4 * Quad + i % 4);
+        sums[i / 4][i % 4] += pairs_of<T>::at(left, 0) * pairs_of<T>::at(right, 0);
+        sums[i / 4][i % 4] += pairs_of<T>::at(left, 1) * pairs_of<T>::at(right, 1);
+      }
+  }
+
+  template <class T>
+  static HIPSHIFT_DETAIL_LANE void on(std::integral_constant<cores, cores::mfma>, const T *own,
+                                      const T *other, float (&sums)[8], bool) {
+    four_floats parts[] = {piece<four_floats>(sums, 0), piece<four_floats>(sums, 1)};
+    if (__builtin_expect(is_whole_wave(), 1)) {
+      by_mfma<0>(own, other, parts), by_mfma<1>(own, other, parts);
+      by_mfma<2>(own, other, parts), by_mfma<3>(own, other, parts);
+    } else {
+      by_shuffles<0>(own, other, parts), by_shuffles<1>(own, other, parts);
+      by_shuffles<2>(own, other, parts), by_shuffles<3>(own, other, parts);
+    }
+    __builtin_memcpy(sums, parts, sizeof parts);
+  }
+#elif defined(__GFX11__) || defined(__GFX12__)
+#ifdef __GFX11__
+#define HIPSHIFT_DETAIL_WMMA(format) __builtin_amdgcn_wmma_f32_16x16x16_##format##_w32
+  static constexpr int depth_of_lane = 16;
+#else
+#define HIPSHIFT_DETAIL_WMMA(format) __builtin_amdgcn_wmma_f32_16x16x16_##format##_w32_gfx12
+  static constexpr int depth_of_lane = 8;
+#endif
+  // The instruction gives each lane a part of a column, so the operands change places.
+  template <class T>
+  static HIPSHIFT_DETAIL_LANE void on(std::integral_constant<cores, this_gpu>, const T *own,
+                                      const T *other, float (&sums)[8], bool) {
+    using halves = _Float16 __attribute__((ext_vector_type(depth_of_lane)));
+    using shorts = short __attribute__((ext_vector_type(depth_of_lane)));
+    using floats = float __attribute__((ext_vector_type(8)));
+    const floats result =
+        std::is_same<T, __half>::value
+            ? HIPSHIFT_DETAIL_WMMA(f16)(piece<halves>(other, 0), piece<halves>(own, 0),
+                                        piece<floats>(sums, 0))
+            : HIPSHIFT_DETAIL_WMMA(bf16)(piece<shorts>(other, 0), piece<shorts>(own, 0),
+                                         piece<floats>(sums, 0));
+    __builtin_memcpy(sums, &result, sizeof result);
+  }
+#undef HIPSHIFT_DETAIL_WMMA
+#endif
+};
+
+} // namespace detail
+#endif
+
+namespace matrix { // stands for nvcuda
+namespace wmma {
+
+using namespace wmma_types;
+
+#if !HIPSHIFT_NVIDIA
+template <class Use, int M, int N, int K, class T, class Layout = void>
+struct fragment : any_fragment<detail::for_cores<M, N, K>, Use, T, Layout> {};
+#endif
+
+} // namespace wmma
 } // namespace matrix
 } // namespace v1
 } // namespace hipshift

@@ -51,9 +51,9 @@ std::vector<Definition> nvccFunctions(const File &file) {
   return functions;
 }
 
-uint8_t effectsAt(TokenId id, const File &file) {
+uint16_t effectsAt(TokenId id, const File &file) {
   const Tokens &tokens = file.tokens;
-  if (const uint8_t builtin = builtinEffectAt(id, file.semantics.threads()))
+  if (const uint16_t builtin = builtinEffectAt(id, file.semantics.threads()))
     return builtin;
   const StringRef name = tokens.text(id);
   const bool isUsed = tokens.isName(id) && !tokens.is(id - 2, "std") &&

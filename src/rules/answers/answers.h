@@ -22,7 +22,7 @@ struct Definition {
 std::vector<Definition> nvccFunctions(const File &file);
 
 /// The effects of the token, or of the project's function or macro that it names.
-uint8_t effectsAt(TokenId id, const File &file);
+uint16_t effectsAt(TokenId id, const File &file);
 
 /// The most threads in a block of the kernel that holds the offset.
 int64_t largestBlockAt(uint32_t offset, const File &file);

@@ -101,7 +101,7 @@ void checkBody(TokenId name, Span body, const File &file, RuleOutput &out) {
   const Tokens &tokens = file.tokens;
   const FileBits &near = file.index.filesNear(file.visible.file());
   const auto pollOfCall = [&](StringRef callee) {
-    const uint8_t effects = file.index.calls.effectsOf(callee, near);
+    const uint16_t effects = file.index.calls.effectsOf(callee, near);
     return effects & EffectTriesLock   ? Poll::Lock
            : effects & EffectReadsFlag ? Poll::Flag
                                        : Poll::None;

@@ -22,7 +22,8 @@ constexpr FindingKind SplitBarrier{
     .summary = "the threads of one wave reach a barrier in different branches, and so do not meet",
     .advice = "Move the barrier out of the branches, or give each branch a multiple of 64 threads.",
     .why = "A barrier counts whole waves. A wave whose threads take both branches passes all the "
-           "barriers of one before it starts the other, so data is read before it is written.",
+           "barriers of one before it starts the other, so data is read before it is written. "
+           "At a named barrier, a cuda::barrier or a pipeline, the wave waits for itself for ever.",
     .before = "if (threadIdx.x < 32) { load(); __syncthreads(); }\n"
               "else { __syncthreads(); use(); }",
     .after = "if (threadIdx.x < 32) load();\n__syncthreads();\nif (threadIdx.x >= 32) use();"};
@@ -71,11 +72,25 @@ TokenId sharedEffect(const Choice &choice, Effect effect, const File &file) {
   return NoToken;
 }
 
+/// `if (warp == 0) { … } if (warp == 1) { … }` is a choice too. It is left at that for barriers
+/// that count threads, since `if (t < 64) { … __syncthreads(); } if (t < 32) { … }` parts nothing.
+void addNextIf(Choice &choice, const File &file) {
+  const Tokens &tokens = file.tokens;
+  const std::optional<IfStatement> next = ifAt(tokens, choice.branches.front().end);
+  if (next &&
+      tokens.text(tokens.range(next->condition)) != tokens.text(tokens.range(choice.condition)) &&
+      firstWith(EffectCountsThreads, choice.branches.front(), file) &&
+      firstWith(EffectCountsThreads, next->whenTrue, file))
+    choice.branches.back() = next->whenTrue;
+}
+
 void run(TokenId keyword, const File &file, RuleOutput &out) {
   const Tokens &tokens = file.tokens;
   if (!file.isNvcc() || !file.semantics.isInDeviceCode(keyword))
     return;
-  const std::optional<Choice> choice = choiceAt(keyword, file);
+  std::optional<Choice> choice = choiceAt(keyword, file);
+  if (choice && choice->branches.size() == 2 && choice->branches.back().empty())
+    addNextIf(*choice, file);
   if (!choice || choice->branches.size() < 2 || choice->branches.back().empty())
     return;
   const Variation parting = file.semantics.threads().variationOf(choice->condition);

@@ -17,6 +17,7 @@ Choice File::choose(ArrayRef<Row> rows, TokenId id,
     return {};
   uint8_t when = (isNative ? WhenWarpNative : WhenWarp32) | (indexed.reach & ReachC ? WhenC : 0) |
                  (isCxx() ? WhenCxx : 0) | (isNvcc() ? WhenNvcc : 0);
+  when |= index.countsOnFragmentOrder ? WhenOrderedFragments : 0;
   if (llvm::any_of(rows, [](const Row &row) { return row.when & WhenDevice; }) &&
       semantics.isInDeviceCode(id))
     when |= WhenDevice;

@@ -31,9 +31,10 @@ bool isAccessInLockstep(const Instruction &instruction) {
 
 // Lanes must meet where they exchange values, wait at a barrier, or may share memory without one.
 bool isMeeting(const Instruction &instruction) {
-  static const Regex wholeWave("^(llvm\\.amdgcn\\.(ds\\.|ballot|icmp|read|permlane|wave\\.|"
-                               "s\\.(sleep|barrier)|(mov|update)\\.dpp)|llvm\\.read_register|"
-                               "__ockl_(wf|wgred|activelane|grid_sync))");
+  static const Regex wholeWave(
+      "^(llvm\\.amdgcn\\.(ds\\.|ballot|icmp|read|permlane|wave\\.|mfma|wmma|"
+      "s\\.(sleep|barrier)|(mov|update)\\.dpp)|llvm\\.read_register|"
+      "__ockl_(wf|wgred|activelane|grid_sync))");
   if (isa<CallInst>(instruction))
     return wholeWave.match(calleeName(instruction));
   if (isa<FenceInst>(instruction)) // the barrier's own meeting serves the fences around it

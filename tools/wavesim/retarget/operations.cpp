@@ -72,6 +72,24 @@ void lowerToWords(CallInst &call, StringRef function, unsigned valueCount) {
   replace(call, ir.CreateBitOrPointerCast(ir.CreateTrunc(result, exact), call.getType()));
 }
 
+// Hands a matrix instruction's operands to runtime/matrix.cpp in memory, whatever their types are.
+void lowerMatrixOperation(CallInst &call, StringRef name) {
+  IRBuilder<> entry(&*call.getFunction()->getEntryBlock().getFirstInsertionPt()), ir(&call);
+  SmallVector<Value *> arguments{ir.CreateGlobalString(name)};
+  for (unsigned n = 0; n < 3; ++n) {
+    Value *place = entry.CreateAlloca(call.getArgOperand(n)->getType());
+    ir.CreateStore(call.getArgOperand(n), place);
+    arguments.push_back(ir.CreateAddrSpaceCast(place, ir.getPtrTy()));
+  }
+  // MFMA has three more, which say what is shared between lanes.
+  for (unsigned n = 3; n < 6; ++n)
+    arguments.push_back(name.starts_with("mfma") && n < call.arg_size()
+                            ? ir.CreateZExtOrTrunc(call.getArgOperand(n), ir.getInt32Ty())
+                            : ir.getInt32(0));
+  callRuntime(ir, ir.getVoidTy(), "wave_multiply_matrices", arguments);
+  replace(call, ir.CreateLoad(call.getType(), arguments[3]));
+}
+
 void lowerLaneOperation(CallInst &call, StringRef name) {
   IRBuilder<> ir(&call);
   // The name ends in the operand's type, as in llvm.amdgcn.readlane.i64.
@@ -80,6 +98,8 @@ void lowerLaneOperation(CallInst &call, StringRef name) {
     return lowerToBallot(call, ir.getTrue());
   if (!operation.consume_front("llvm.amdgcn."))
     return;
+  if (operation.starts_with("mfma.") || operation.starts_with("wmma."))
+    return lowerMatrixOperation(call, name.substr(StringRef("llvm.amdgcn.").size()));
   if (operation == "ballot")
     return lowerToBallot(call, call.getArgOperand(0));
   if (operation.starts_with("icmp.")) {
