@@ -102,6 +102,8 @@ public:
     if (translation->usesLanes && file.options.warp == Warp::Native)
       out.report(DifferentPtx, at,
                  "this PTX still works on 32 lanes, while other code spans the wave");
+    if (macro)
+      renameParametersNamedIn(translation->statements);
     return layOut(translation->statements, statement);
   }
 
@@ -168,6 +170,32 @@ private:
     for (std::string &code : translation.statements)
       code = bindNames(code, /*sharesCarry=*/isLink && carry == Carry::InSharedMemory);
     return std::move(translation);
+  }
+
+  /// In `#define LOAD(r, at) asm(...)`, the argument would replace an `at` in the new code too. So
+  /// that parameter becomes `at_`.
+  void renameParametersNamedIn(ArrayRef<std::string> code) {
+    const auto inName = [](char c) { return llvm::isAlnum(c) || c == '_'; };
+    const auto placesOf = [&](StringRef name) {
+      std::vector<TokenId> places;
+      for (TokenId id = macro->parameters.begin; id < macro->body.end; ++id)
+        if (tokens.text(id) == name)
+          places.push_back(id);
+      return places;
+    };
+    const std::string text = llvm::join(code, ";");
+    for (StringRef rest = text; !rest.empty(); rest = rest.drop_while(inName).drop_until(inName)) {
+      const StringRef name = rest.take_while(inName);
+      const std::vector<TokenId> places = placesOf(name);
+      if (places.empty() || places.front() >= macro->parameters.end ||
+          !out.isFirst(("parameter " + Twine(places.front())).str(), tokens[at].offset))
+        continue;
+      std::string unused = name.str();
+      while (!placesOf(unused).empty())
+        unused += '_';
+      for (const TokenId id : places)
+        out.replace(id, {unused});
+    }
   }
 
   ptx::Argument describe(ArrayRef<PpToken> expression, const std::string &constraint) const {
