@@ -9,6 +9,9 @@ option(HIPSHIFT_WERROR "Treat warnings as errors" OFF)
 option(HIPSHIFT_PRECOMPILE "Precompile the common library headers, which hides missing includes" OFF)
 option(HIPSHIFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HIPSHIFT_INSTALL "Add the rules that install and package hipshift" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(HIPSHIFT_SIMULATOR "Build what simulate, record and verify need"
+  ${PROJECT_IS_TOP_LEVEL} "CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64;CMAKE_CXX_COMPILER_ID STREQUAL Clang" OFF)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

@@ -1,7 +1,7 @@
 add_library(hipshift_flags INTERFACE)
 target_include_directories(hipshift_flags INTERFACE . ${PROJECT_SOURCE_DIR}/include)
-target_compile_options(hipshift_flags INTERFACE
-  -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${HIPSHIFT_WERROR}>:-Werror> -fno-pie)
+set(warnings -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${HIPSHIFT_WERROR}>:-Werror>)
+target_compile_options(hipshift_flags INTERFACE ${warnings} -fno-pie)
 # With no relocations to apply, the program starts several times sooner.
 target_link_options(hipshift_flags INTERFACE -no-pie -Wl,--gc-sections -Wl,--as-needed)
 target_link_libraries(hipshift_flags INTERFACE hipshift_llvm)
@@ -53,8 +53,9 @@ set(page ${CMAKE_CURRENT_SOURCE_DIR}/report/page.html)
 set_source_files_properties(report/html.cpp PROPERTIES
   OBJECT_DEPENDS ${page} COMPILE_DEFINITIONS HIPSHIFT_PAGE="${page}")
 
-file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER engine_sources EXCLUDE REGEX "/src/(cli|generate)/[^/]*$")
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER engine_sources EXCLUDE REGEX "^(cli|generate|recorder|simulator|trace|verify)/")
+list(TRANSFORM engine_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 list(REMOVE_ITEM engine_sources ${base_sources})
 add_library(hipshift_engine STATIC ${engine_sources})
 target_include_directories(hipshift_engine SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
@@ -65,11 +66,17 @@ if(HIPSHIFT_PRECOMPILE)
     <llvm/Support/FileSystem.h> <llvm/Support/JSON.h> <llvm/Support/Path.h>)
 endif()
 
+add_library(hipshift_trace STATIC trace/capture.cpp trace/trace.cpp)
+target_include_directories(hipshift_trace PRIVATE .)
+target_compile_options(hipshift_trace PRIVATE ${warnings} -fPIC)
+target_link_libraries(hipshift_trace PRIVATE hipshift_llvm)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(hipshift ${cli_sources})
+file(GLOB verify_sources CONFIGURE_DEPENDS verify/*.cpp)
+add_executable(hipshift ${cli_sources} ${verify_sources})
 set_source_files_properties(${cli_sources} compat/hipify/clang.cpp PROPERTIES
   COMPILE_DEFINITIONS HIPSHIFT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(hipshift PRIVATE hipshift_engine CLI11::CLI11)
+target_link_libraries(hipshift PRIVATE hipshift_engine hipshift_trace CLI11::CLI11)
 # A static program runs on any Linux, also on those of ROCm's that have an older C library than this
 # one. LLVM's targets name shared libraries, of which hipshift uses only these two.
 find_library(HIPSHIFT_ZLIB libz.a)
@@ -84,3 +91,7 @@ if(PROJECT_IS_TOP_LEVEL AND HIPSHIFT_ZLIB AND HIPSHIFT_ZSTD AND HIPSHIFT_LIBC
   target_link_options(hipshift PRIVATE -static -Wno-unused-command-line-argument)
 endif()
 set_target_properties(hipshift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(HIPSHIFT_SIMULATOR)
+  add_subdirectory(simulator)
+endif()

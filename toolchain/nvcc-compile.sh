@@ -90,7 +90,14 @@ compile_as_hip() {
   choose_standard "${command[@]}"
   # nvcc preprocesses for the device alone, and Clang would print the text of both sides.
   [ "$goal" != text ] || command+=(--cuda-device-only)
-  run "${command[@]}" "-std=$unit_standard" "$@"
+  local runner=run
+  # `hipshift simulate` sets this.
+  if [[ -n $HIPSHIFT_SIMULATOR && " $* " == *" -c "* && " ${command[*]} $* " != *" --cuda-device-only "* ]]; then
+    # shellcheck source=/dev/null
+    source "$HIPSHIFT_SIMULATOR/compile.sh"
+    runner=compile_for_simulator
+  fi
+  "$runner" "${command[@]}" "-std=$unit_standard" "$@"
 }
 
 compile_for_host() {

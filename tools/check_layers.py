@@ -9,8 +9,9 @@ from pathlib import Path
 
 # From the bottom up. docs/architecture.md says what each folder holds.
 LAYERS = [
-    "core", "mappings", "frontend", "syntax", "ptx", "index", "semantics", "rewrite", "rules", "engine",
-    "buildfiles", "dual", "report", "tree", "output", "check", "commands", "standin", "compat", "cli", "generate",
+    "core", "trace", "mappings", "frontend", "syntax", "ptx", "index", "semantics", "rewrite", "rules", "engine",
+    "buildfiles", "dual", "report", "tree", "output", "check", "commands", "standin", "compat", "verify",
+    "cli", "generate", "recorder", "simulator",
 ]
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 

@@ -2,6 +2,7 @@
 
 #include "check/baseline_file.h"
 #include "check/build_log.h"
+#include "check/run_kinds.h"
 #include "core/paths.h"
 #include "core/text_file.h"
 #include "report/encoding.h"
@@ -198,6 +199,11 @@ private:
   bool isGone(const Entry &entry) const {
     if (entry.isHidden && !outcome.hidden)
       return !exists(entry);
+    // Only `verify` runs the program, and it looks for nothing else.
+    const bool needsRun = llvm::any_of(RunKinds, [&](auto *kind) { return kind->id == entry.id; });
+    if (needsRun || outcome.launches)
+      return needsRun && outcome.launches &&
+             outcome.launches->same + outcome.launches->differing > 0;
     const bool needsCompiler = oneOf(entry.id, {CompileError.id, MissingHeader.id, NewFailure.id,
                                                 TimeLimit.id, OutOfMemory.id, CompilerWarning.id});
     // A build shows that an error of its own is gone only by passing, since one error may hide

@@ -3,23 +3,14 @@
 #include "buildfiles/build_file.h"
 #include "buildfiles/toolchain_files.h"
 #include "check/build_log.h"
+#include "check/builder.h"
 #include "check/origins.h"
-#include "check/process.h"
 #include "mappings/support_headers.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Path.h>
 
 namespace hipshift {
 namespace {
-
-/// Where CMake builds, beside the top CMakeLists.txt. Projects often have a `build` of their own.
-constexpr StringRef CMakeFolder = "build-rocm";
-
-bool isCMakeLists(StringRef place) { return llvm::sys::path::filename(place) == "CMakeLists.txt"; }
-bool isMakefile(StringRef place) {
-  return oneOf(llvm::sys::path::filename(place), {"GNUmakefile", "makefile", "Makefile"});
-}
 
 /// Finds the file from which the whole project is built: the CMakeLists.txt or Makefile that is
 /// nearest to the root. Where a folder has both, CMake's is taken if it builds CUDA.
@@ -51,55 +42,6 @@ Expected<FileId> findMainFile(const TranslatedTree &translated) {
       nearest, [&](FileId id) { return isCMakeLists(placeOf(id)) == cmakeBuildsCuda; });
   return preferred == nearest.end() ? nearest.front() : *preferred;
 }
-
-class Builder {
-public:
-  Builder(const BuildSettings &settings, std::string folder, unsigned jobs,
-          const Progress &progress)
-      : settings(settings), folder(std::move(folder)), jobs(jobs), progress(progress) {}
-
-  Expected<Finished> withCMake(bool isDual) {
-    Expected<Finished> configured =
-        run("configuring",
-            ("cmake -G 'Unix Makefiles' -S . -B " + CMakeFolder + (isDual ? " -DUSE_HIP=ON" : ""))
-                .str());
-    if (!configured || configured->status)
-      return configured;
-    return withMake(("make -C " + CMakeFolder).str());
-  }
-
-  /// After a failure make runs again with one job. That sorts the log by step, and passes where the
-  /// rules were only in the wrong order for several jobs.
-  Expected<Finished> withMake(const std::string &make) {
-    Expected<Finished> built = run("building", make + " -j" + std::to_string(jobs));
-    if (!built || !built->status || built->timedOut || jobs == 1)
-      return built;
-    return run("building again what failed", make);
-  }
-
-  Expected<Finished> run(StringRef step, const std::string &script) {
-    size_t lines = 0;
-    // make keeps going after an error, and names its folders. CMake 4 refuses old projects unasked.
-    const Command command{
-        .words = {"/bin/sh", "-c", "cd \"$0\" || exit; exec 2>&1\n" + script, folder},
-        .environment = {"MAKEFLAGS=-kw", "LC_ALL=C", "CMAKE_POLICY_VERSION_MINIMUM=3.5"},
-        .seconds = settings.seconds,
-        .onOutput = [&](StringRef text) {
-          if (settings.echo)
-            settings.echo(text);
-          lines += text.count('\n');
-          if (progress)
-            progress((step + ": line").str(), lines, 0);
-        }};
-    return runProcess(command);
-  }
-
-private:
-  const BuildSettings &settings;
-  const std::string folder;
-  const unsigned jobs;
-  const Progress &progress;
-};
 
 } // namespace
 

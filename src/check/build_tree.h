@@ -14,6 +14,7 @@ struct BuildSettings {
   unsigned seconds = 0; ///< The time limit; 0 for none.
   /// If set, this gets what the build prints, as it comes.
   std::function<void(StringRef)> echo;
+  std::vector<std::string> environment; ///< NAME=VALUE, on top of ours.
 };
 
 struct BuildResult {

@@ -15,6 +15,7 @@
 #include "report/explain.h"
 #include "report/report.h"
 #include "tree/dual_tree.h"
+#include "verify/verify.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -168,6 +169,16 @@ Expected<int> run(const Arguments &arguments) {
       return error;
     Expected<Outcome> merged = mergeReports(arguments.paths);
     return merged ? report(arguments, std::move(*merged), llvm::outs()) : merged.takeError();
+  }
+  if (arguments.command == "simulate")
+    return simulate(arguments);
+  if (arguments.command == "record")
+    return record(arguments);
+  if (arguments.command == "verify") {
+    if (Error error = validateReporting(arguments))
+      return error;
+    Expected<Outcome> outcome = verify(arguments);
+    return outcome ? report(arguments, std::move(*outcome), llvm::outs()) : outcome.takeError();
   }
   if (arguments.command != "explain")
     return runOnTree(arguments);

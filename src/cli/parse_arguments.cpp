@@ -119,6 +119,59 @@ void addTranslate(CLI::App &app, Arguments &out) {
   addBuildOptions(translate, out);
 }
 
+CLI::App &addSimulating(CLI::App &app, const char *name, const char *help, Arguments &out) {
+  CLI::App &command = *app.add_subcommand(name, help);
+  command.add_option("OUT", out.subject, "A translated project")->required()->type_name("");
+  CLI::Option *lanes = command
+                           .add_option("--lanes", out.lanes,
+                                       "In a wave: 64 as on gfx942 (default), 32 as on gfx1100")
+                           ->check(CLI::IsMember({32, 64}))
+                           ->type_name("");
+  addList(command, "--arch", out.architectures, "GPU", "Simulate this one, such as gfx90a")
+      ->excludes(lanes);
+  command.add_flag("--lockstep", out.lockstep, "Lanes take each access to memory together; slower");
+  command.add_option("--build-command", out.buildCommand, "Default: the project's CMake or make")
+      ->type_name("CMD");
+  command.add_option("-j,--jobs", out.jobs, "For the build. Default: one for each core")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->type_name("N");
+  command.add_flag("-v,--verbose", out.verbose, "Show all that the build and the command print");
+  command.footer("What follows -- is the command, which is run in the folder of the build.");
+  return command;
+}
+
+void addRunningCommands(CLI::App &app, Arguments &out) {
+  addSimulating(app, "simulate",
+                "Build a translation, and run a command with its kernels on the CPU", out)
+      .add_option("--timeout", out.timeout, "For the command. Default: none")
+      ->type_name("SECONDS");
+
+  CLI::App &record =
+      *app.add_subcommand("record", "Write down what a CUDA program's kernels compute");
+  record.add_option("-o,--output", out.trace, "The trace to write")->required()->type_name("TRACE");
+  record.add_option("--launches", out.launchesOfKernel, "Of each kernel, the first N. Default: 8")
+      ->check(CLI::Range(1, 1 << 30).description(""))
+      ->type_name("N");
+  record.add_option("--size", out.traceMebibytes, "Of each process's buffers. Default: 1024")
+      ->check(CLI::Range(1, 1 << 30).description(""))
+      ->type_name("MIB");
+  record.footer("What follows -- is the command. It needs an NVIDIA GPU, and is run twice.");
+
+  CLI::App &verify =
+      addSimulating(app, "verify", "Does a translation compute what `record` saw?", out);
+  verify.add_option("--against", out.trace, "What `record` wrote")->required()->type_name("TRACE");
+  addChoice(verify, "--on", out.device, {"simulator", "gpu"},
+            "Default: the machine's AMD GPU, if it has one and no other is named");
+  verify.add_option("--tolerance", out.tolerance, "For real numbers, relative. Default: by type")
+      ->check(CLI::Range(0.0, 1.0).description(""))
+      ->type_name("SHARE");
+  verify
+      .add_option("--timeout", out.timeout,
+                  "For the command, and for the replay; 0 for none. Default: 600")
+      ->type_name("SECONDS");
+  addReporting(verify, out);
+}
+
 void addOtherCommands(CLI::App &app, Arguments &out) {
   CLI::App &check = addTreeCommand(app, "check", "Does it compile on ROCm? Takes CUDA or HIP", out);
   addCompilerOptions(check, out);
@@ -128,6 +181,7 @@ void addOtherCommands(CLI::App &app, Arguments &out) {
       ->type_name("K/N");
   addBuildOptions(check, out);
   addTreeCommand(app, "scan", "What a port would take", out);
+  addRunningCommands(app, out);
   CLI::App &merge = *app.add_subcommand("merge", "Join the JSON reports of a check's shards");
   merge.add_option("REPORT", out.paths, "One for each shard")->required()->type_name("");
   addReporting(merge, out);

@@ -38,7 +38,7 @@ struct Arguments {
 
   std::string hipcc;
   std::vector<std::string> architectures;
-  std::vector<std::string> compilerFlags; ///< What follows `--`.
+  std::vector<std::string> compilerFlags; ///< What follows `--`; a command, where one is run.
   std::string depth;
   std::optional<unsigned> timeout;
   std::string launcher;
@@ -48,6 +48,14 @@ struct Arguments {
   bool verbose = false;
   std::string shard;
   std::optional<std::string> changedSince;
+
+  std::string trace;
+  unsigned lanes = 0;
+  std::string device;
+  bool lockstep = false;
+  std::optional<double> tolerance;
+  unsigned launchesOfKernel = 8;
+  unsigned traceMebibytes = 1024;
 
   std::string format;
   bool allPlaces = false;

@@ -3,6 +3,7 @@
 #include "buildfiles/build_file.h"
 #include "check/baseline.h"
 #include "check/build_log.h"
+#include "check/run_kinds.h"
 #include "dual/dual.h"
 #include "engine/comments.h"
 #include "engine/translator.h"
@@ -26,6 +27,7 @@ ArrayRef<const FindingKind *> allKinds() {
     all.insert(all.end(), {&CompilerWarning, &NotChecked, &ExcludeUnused, &dual::OutOfDate,
                            &rules::RocmBranchName, &rules::TorchDevice, &rules::HostWarpSize,
                            &rules::KeptPlain, &rules::OwnPort});
+    llvm::append_range(all, RunKinds);
     llvm::sort(all, [](const FindingKind *a, const FindingKind *b) { return a->id < b->id; });
     return all;
   }();

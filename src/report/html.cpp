@@ -76,10 +76,12 @@ public:
 
   void print() {
     printHead();
-    out << "<div class=charts>";
-    printFolders();
-    printLibraries();
-    out << "</div>\n";
+    if (!outcome.launches) {
+      out << "<div class=charts>";
+      printFolders();
+      printLibraries();
+      out << "</div>\n";
+    }
     printCauses();
     printFixed();
     printDiffs();
@@ -104,6 +106,13 @@ private:
     const auto tile = [&](const Twine &value, StringRef label) {
       out << "<div><b>" << value << "</b>" << label << "</div>";
     };
+    if (outcome.launches) {
+      tile(Twine(outcome.launches->same), "launches are the same");
+      tile(Twine(outcome.launches->differing), "differ");
+      tile(Twine(outcome.launches->setApart), "are set apart");
+      out << "</div>\n";
+      return;
+    }
     const auto states = llvm::make_second_range(units);
     tile(Twine(llvm::count(states, Ready)) + " of " + Twine(units.size()),
          outcome.checked ? "units are ready" : "units have no error");

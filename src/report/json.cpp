@@ -52,6 +52,13 @@ void writeSummary(const Outcome &outcome, OStream &json) {
                                                {"passed", outcome.build->passed}});
     writeStrings("architectures", outcome.architectures, json);
   }
+  if (const std::optional<LaunchSummary> &launches = outcome.launches)
+    json.attribute("launches", llvm::json::Object{{"device", utf8(launches->device)},
+                                                  {"same", launches->same},
+                                                  {"different", launches->differing},
+                                                  {"set_apart", launches->setApart},
+                                                  {"unrecorded", launches->unrecorded},
+                                                  {"first_different", launches->firstDiffering}});
   if (!outcome.checked)
     return;
   json.attribute("units", outcome.units.size());

@@ -15,6 +15,8 @@ struct Case {
 
 std::map<std::string, Case> casesOf(const Outcome &outcome) {
   std::map<std::string, Case> cases;
+  if (outcome.launches && !outcome.count(Severity::Error))
+    cases["launches"] = {};
   for (const auto &[unit, status] : outcome.units)
     (outcome.baseline ? cases[unit].isKnown : cases[unit].failed) = isFailure(status);
   for (const Finding &finding : outcome.findings) {

@@ -88,6 +88,7 @@ Outcome commonPart(const Fields &report) {
   for (const std::string &name : summary["libraries"].names())
     outcome.libraries[name] = {summary["libraries"][name].number("uses"),
                                summary["libraries"][name].number("unsupported")};
+  summary.require(outcome.command != Outcome::Command::Verify, "command");
   if (report.has("baseline"))
     outcome.baseline.emplace();
   if (outcome.checked) {

@@ -43,6 +43,15 @@ struct BuildSummary {
   bool passed = false;
 };
 
+/// What `verify` made of a trace's launches.
+struct LaunchSummary {
+  std::string device; ///< They were replayed on this, such as "the simulator's gfx942".
+  unsigned same = 0, differing = 0;
+  unsigned setApart = 0;       ///< In whole or in part. Each has a finding that says why.
+  unsigned unrecorded = 0;     ///< Libraries' launches, and those beyond the trace's limits.
+  unsigned firstDiffering = 0; ///< Launches count from 1.
+};
+
 /// What a baseline made of the findings.
 struct Comparison {
   std::vector<Finding> known;
@@ -55,7 +64,7 @@ inline FindingKey keyOf(const Finding &f) { return {f.file, f.line, f.column, f.
 
 /// Files are named as findings name them.
 struct Outcome {
-  enum class Command : uint8_t { Translate, Check, Scan };
+  enum class Command : uint8_t { Translate, Check, Scan, Verify };
 
   Command command = Command::Translate;
   std::vector<Finding> findings;
@@ -80,7 +89,8 @@ struct Outcome {
   /// of them are new. This is unset if the run did not look for them.
   std::optional<std::vector<Finding>> hidden;
 
-  std::optional<BuildSummary> build; ///< It is set in place of `checked`, with --build.
+  std::optional<BuildSummary> build;     ///< It is set in place of `checked`, with --build.
+  std::optional<LaunchSummary> launches; ///< It is set by `verify`.
   bool checked = false;
   std::vector<std::string> architectures;
   Depth depth = Depth::Compile;
@@ -112,7 +122,7 @@ struct Outcome {
   }
 };
 
-inline constexpr StringRef CommandNames[] = {"translate", "check", "scan"};
+inline constexpr StringRef CommandNames[] = {"translate", "check", "scan", "verify"};
 
 /// `names` is one of the tables above.
 template <class Enum> StringRef nameOf(Enum value, ArrayRef<StringRef> names) {

@@ -38,6 +38,10 @@ std::string nextStep(const Outcome &outcome) {
     return outcome.baseline->fixed.empty()
                ? "No error is new."
                : "No error is new. Next: --update-baseline, so that what is fixed stays fixed.";
+  if (outcome.launches)
+    return outcome.launches->setApart || outcome.count(Severity::Warning)
+               ? "No launch that could be judged differs from CUDA's."
+               : "Every recorded launch computes what it did with CUDA.";
   if (outcome.exitCode() == 1)
     return "Next: fix the units that do not compile.";
   if (outcome.sources == 0)
@@ -90,9 +94,18 @@ void printUnits(const Outcome &outcome, llvm::raw_ostream &out) {
   out << '\n';
 }
 
-} // namespace
+void printLaunches(const LaunchSummary &launches, llvm::raw_ostream &out) {
+  out << "Launches replayed on " << printable(launches.device) << ": " << launches.same
+      << " the same, " << launches.differing << " different, " << launches.setApart
+      << " set apart.";
+  if (launches.unrecorded)
+    out << " The trace leaves out " << launches.unrecorded << " more.";
+  if (launches.differing)
+    out << " The first to differ is launch " << launches.firstDiffering << '.';
+  out << '\n';
+}
 
-void printSummary(const Outcome &outcome, llvm::raw_ostream &out) {
+void printSources(const Outcome &outcome, llvm::raw_ostream &out) {
   const bool wrote = outcome.command == Outcome::Command::Translate;
   const std::string age = outcome.baseline ? "new " : "";
   out << counted(outcome.sources, "source file") << ", " << outcome.changed
@@ -101,6 +114,15 @@ void printSummary(const Outcome &outcome, llvm::raw_ostream &out) {
       << counted(outcome.count(Severity::Error), age + "error") << ", "
       << counted(outcome.count(Severity::Warning), age + "warning") << ". Needs ROCm "
       << outcome.oldestRocm.str() << " or later.\n";
+}
+
+} // namespace
+
+void printSummary(const Outcome &outcome, llvm::raw_ostream &out) {
+  if (outcome.launches)
+    printLaunches(*outcome.launches, out);
+  else
+    printSources(outcome, out);
   if (outcome.build)
     out << "The build by `" << printable(outcome.build->command) << "` for "
         << printable(llvm::join(outcome.architectures, ", "))

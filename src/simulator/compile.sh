@@ -1,0 +1,50 @@
+# Compiles one unit for the simulator: its object gets the device's IR in place of GPU code.
+# hipshift's nvcc script reads this file, and gives it `run` and the folder `scratch`.
+#
+#   HIPSHIFT_SIMULATED_GPU    the GPU to compile for
+#   HIPSHIFT_SIMULATED_ROOT   the project's root, from which findings spell its files
+#   HIPSHIFT_ON_GPU           if set, the object gets code for the real GPU too
+#
+# shellcheck shell=bash disable=SC2154
+
+# Types tell `verify` how to compare a buffer. AMD's own Clang would write them in a form that only
+# it can read.
+choose_debug_flags() {
+  debug_flags=(-g -fstandalone-debug "-fdebug-prefix-map=$HIPSHIFT_SIMULATED_ROOT=/hipshift-project")
+  if run "$@" -### -gno-heterogeneous-dwarf >/dev/null 2>&1; then
+    debug_flags+=(-gno-heterogeneous-dwarf)
+  fi
+}
+
+# Takes the compiler's whole command.
+compile_for_simulator() {
+  local word previous='' both=() host_only=() is_relocatable=0 debug_flags unit name
+  for word; do
+    if [[ $previous =~ ^-(o|M[FTQ])$ || $word =~ ^-(o.*|MM?D|MP|M[FTQ].*)$ ]]; then
+      host_only+=("$word")
+    elif [[ ! $word =~ ^--(offload-arch|cuda-gpu-arch|amdgpu-target)= ]]; then
+      both+=("$word")
+    fi
+    [ "$word" != -fgpu-rdc ] || is_relocatable=1
+    [ "$word" != -fno-gpu-rdc ] || is_relocatable=0
+    previous=$word
+  done
+  # The two sides name a unit's static variables after this.
+  name=$(sha1sum <<<"$PWD $*")
+  both+=("--offload-arch=$HIPSHIFT_SIMULATED_GPU" "-cuid=${name%% *}" --no-offload-new-driver)
+  unit=$(mktemp -d "$scratch/unit.XXXXXX")
+  if [ -n "${HIPSHIFT_ON_GPU:-}" ]; then
+    run "${both[@]}" -fno-gpu-rdc --cuda-device-only -w -o "$unit/gpu" || return
+  else
+    # The simulated GPU has no texture units, like gfx942.
+    both+=(-D__HIP_NO_IMAGE_SUPPORT=1)
+    : >"$unit/gpu"
+  fi
+  choose_debug_flags "${both[@]}"
+  run "${both[@]}" "${debug_flags[@]}" -nogpulib --cuda-device-only -emit-llvm -w -o "$unit/ir" || return
+  {
+    printf '%-64s' "hipshift-unit-1 $(wc -c <"$unit/ir") $(wc -c <"$unit/gpu") $is_relocatable"
+    cat "$unit/ir" "$unit/gpu"
+  } >"$unit/code"
+  run "${both[@]}" --cuda-host-only -Xclang -fcuda-include-gpubinary -Xclang "$unit/code" "${host_only[@]}"
+}

@@ -1,0 +1,3 @@
+#include "simulator/replay/replay.h"
+
+int main(int argc, char **argv) { return hipshift_replay(argc, argv); }

@@ -1,0 +1,14 @@
+// A build for the simulator makes objects that no GPU can run, and make would take them for up to
+// date. So it is done in a copy of the project, which is kept from run to run.
+#pragma once
+
+#include "core/llvm.h"
+
+namespace hipshift {
+
+/// Brings `copy` up to date with `project`, and leaves what a build has made there. `stamps` is a
+/// file in which this keeps what it has copied. Gives the places of the project's files.
+Expected<std::vector<std::string>> updateWorkCopy(StringRef project, StringRef copy,
+                                                  StringRef stamps);
+
+} // namespace hipshift
