@@ -26,6 +26,14 @@ ask_which_are_refused() {
   done
 }
 
+# Before ROCm 6, Clang has one level for both sides. That stays the one that device code needs.
+optimise_host() {
+  local said
+  said=$(is_dry_run='' prints_commands='' run "${hip_compiler[@]}" --offload-arch=gfx90a -### -x hip -c /dev/null \
+    -Xarch_host "$1" 2>&1 || true)
+  [[ $said == *"invalid Xarch argument"* ]] || clang_flags+=(-Xarch_host "$1")
+}
+
 # Sets `clang_flags` from the host's flags. Those that bear on how the source is read are for both
 # sides, and the others stay away from device code, as they do with nvcc.
 map_host_flags() {
@@ -37,9 +45,10 @@ map_host_flags() {
     case $flag in
     # Clang's warnings are not GCC's, and GCC's linker can't finish Clang's link-time optimisation.
     -Werror* | -pedantic-errors | -flto* | -f*fat-lto-objects | -f*use-linker-plugin) ;;
-    -Ofast) clang_flags+=(-Xarch_host -O3 -Xarch_host -ffast-math) ;;
+    -Ofast) optimise_host -O3 && clang_flags+=(-Xarch_host -ffast-math) ;;
+    -O*) optimise_host "$flag" ;;
     -march=*) clang_flags+=("$flag") ;;
-    -O* | -m*=* | -pg | --coverage) clang_flags+=(-Xarch_host "$flag") ;;
+    -m*=* | -pg | --coverage) clang_flags+=(-Xarch_host "$flag") ;;
     -f[Pp][Ii][CcEe] | -fopenmp* | -fvisibility* | -f*exceptions | -f*rtti | -f*signed-char | -fshort-* | \
       -fms-* | -f*operator-names | -ftemplate-* | -fconstexpr-* | -fbracket-* | -f*diagnostics* | \
       -f*-prefix-map=* | -f*char8_t | -f*coroutines | -f*sized-deallocation | -faligned-* | -f*access-control | \

@@ -9,16 +9,16 @@
 
 # Types tell `verify` how to compare a buffer. AMD's own Clang would write them in a form that only
 # it can read.
-choose_debug_flags() {
-  debug_flags=(-g -fstandalone-debug "-fdebug-prefix-map=$HIPSHIFT_SIMULATED_ROOT=/hipshift-project")
+choose_ir_flags() {
+  ir_flags=(-g -fstandalone-debug "-fdebug-prefix-map=$HIPSHIFT_SIMULATED_ROOT=/hipshift-project")
   if run "$@" -### -gno-heterogeneous-dwarf >/dev/null 2>&1; then
-    debug_flags+=(-gno-heterogeneous-dwarf)
+    ir_flags+=(-gno-heterogeneous-dwarf)
   fi
 }
 
 # Takes the compiler's whole command.
 compile_for_simulator() {
-  local word previous='' both=() host_only=() is_relocatable=0 debug_flags unit name
+  local word previous='' both=() host_only=() is_relocatable=0 ir_flags unit name
   for word; do
     if [[ $previous =~ ^-(o|M[FTQ])$ || $word =~ ^-(o.*|MM?D|MP|M[FTQ].*)$ ]]; then
       host_only+=("$word")
@@ -40,8 +40,8 @@ compile_for_simulator() {
     both+=(-D__HIP_NO_IMAGE_SUPPORT=1)
     : >"$unit/gpu"
   fi
-  choose_debug_flags "${both[@]}"
-  run "${both[@]}" "${debug_flags[@]}" -nogpulib --cuda-device-only -emit-llvm -w -o "$unit/ir" || return
+  choose_ir_flags "${both[@]}"
+  run "${both[@]}" "${ir_flags[@]}" -nogpulib --cuda-device-only -emit-llvm -w -o "$unit/ir" || return
   {
     printf '%-64s' "hipshift-unit-1 $(wc -c <"$unit/ir") $(wc -c <"$unit/gpu") $is_relocatable"
     cat "$unit/ir" "$unit/gpu"

@@ -86,8 +86,10 @@ public:
                       isCooperative,
                       std::vector<const void *>(arguments, arguments + kernel->parameters.size())};
     const auto runAndTell = [&] {
-      for (const Fault &fault : run(what))
+      for (Fault &fault : run(what)) {
+        fault.message = "in '" + kernel->shownName + "', " + fault.message;
         tell(fault);
+      }
       return true;
     };
     const auto read = [](uint64_t address, llvm::MutableArrayRef<char> into) {

@@ -17,7 +17,7 @@ inline constexpr StringRef PartsFolder = "parts";
 /// For each launch of a trace, the replay writes its findings as in FaultsFile, and then a line
 /// with one of these words.
 inline constexpr StringRef VerdictsFile = "verdicts";
-inline constexpr StringRef VerdictNames[] = {"same", "set-apart", "differs"};
+inline constexpr StringRef VerdictNames[] = {"same", "set-apart", "not-compared", "differs"};
 /// The recorder lists the names of device variables here, one on each line.
 inline constexpr StringRef VariablesFile = "variables";
 

@@ -83,7 +83,7 @@ public:
                    std::tie(fault.id, fault.file, fault.line);
           }))
         outcome.findings.push_back(std::move(fault));
-    if (outcome.launches->same + outcome.launches->differing == 0 && done) {
+    if (done && uncompared == done) {
       addUncompared(NotCompared.about(arguments.trace, ""),
                     "none of its launches could be compared. It is a trace of `" +
                         llvm::join(recorded.run->command, " ") + "`");
@@ -121,7 +121,7 @@ private:
   size_t readVerdicts() {
     const std::string text = llvm::expectedToOptional(readFile(inRun(VerdictsFile))).value_or("");
     LaunchSummary &summary = *outcome.launches;
-    unsigned *const counts[] = {&summary.same, &summary.setApart, &summary.differing};
+    unsigned *const counts[] = {&summary.same, &summary.setApart, &uncompared, &summary.differing};
     size_t done = 0;
     for (const StringRef line : llvm::split(text, '\n')) {
       if (const auto *verdict = llvm::find(VerdictNames, line); verdict != std::end(VerdictNames)) {
@@ -134,6 +134,7 @@ private:
         outcome.findings.push_back(weighed(std::move(*finding), stops));
       }
     }
+    summary.setApart += uncompared;
     return done;
   }
 
@@ -143,6 +144,7 @@ private:
   Outcome &outcome;
   const unsigned seconds;
   bool ownRunEnded = false;
+  unsigned uncompared = 0;
   std::vector<Finding> ofOwnRun;
 };
 

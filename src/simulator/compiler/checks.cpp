@@ -77,9 +77,10 @@ void checkAlignment(const Access &atomic) {
 void checkCallee(CallInst &call, ArrayRef<std::string> callable) {
   IRBuilder<> ir(&call);
   Value *isUnknown = ir.getTrue();
+  Value *callee = ir.CreateAddrSpaceCast(call.getCalledOperand(), ir.getPtrTy());
   for (const std::string &name : callable)
-    isUnknown = ir.CreateAnd(
-        isUnknown, ir.CreateICmpNE(call.getCalledOperand(), call.getModule()->getFunction(name)));
+    isUnknown =
+        ir.CreateAnd(isUnknown, ir.CreateICmpNE(callee, call.getModule()->getFunction(name)));
   ir.SetInsertPoint(ifSeldom(isUnknown, call));
   callRuntime(ir, ir.getVoidTy(), "wave_bad_call", ir.getInt32(siteOf(call)));
 }

@@ -6,17 +6,38 @@ using namespace llvm;
 namespace hipshift::simulator {
 namespace {
 
-Value *withNoise(IRBuilder<> &ir, Value *value) {
+/// How large an error may be. With no `precision`, the type's own counts.
+struct Noise {
+  unsigned precision = 0;
+  double leastMagnitude = 0; ///< A smaller number gets the error of one of this size.
+};
+
+/// With --use_fast_math, CUDA's tanhf has 11 good bits, and its sinf and cosf an absolute error.
+Noise noiseOfResult(StringRef function) {
+  if (!function.ends_with("f32"))
+    return {};
+  if (function.contains("tanh"))
+    return {.precision = 16};
+  const bool isPeriodic = function.contains("sin_") || function.contains("cos_") ||
+                          function.contains(".sin.") || function.contains(".cos.");
+  return {.leastMagnitude = isPeriodic ? 1.0 : 0.0};
+}
+
+Value *withNoise(IRBuilder<> &ir, Value *value, Noise noise = {}) {
   Type *type = value->getType();
   if (const auto *vector = dyn_cast<FixedVectorType>(type)) {
     for (unsigned n = 0; n < vector->getNumElements(); ++n)
-      value = ir.CreateInsertElement(value, withNoise(ir, ir.CreateExtractElement(value, n)), n);
+      value =
+          ir.CreateInsertElement(value, withNoise(ir, ir.CreateExtractElement(value, n), noise), n);
     return value;
   }
-  Value *precision = ir.getInt32(APFloat::semanticsPrecision(type->getFltSemantics()));
-  return ir.CreateFPTrunc(callRuntime(ir, ir.getDoubleTy(), "wave_add_noise",
-                                      {ir.CreateFPExt(value, ir.getDoubleTy()), precision}),
-                          type);
+  const unsigned precision =
+      noise.precision ? noise.precision : APFloat::semanticsPrecision(type->getFltSemantics());
+  return ir.CreateFPTrunc(
+      callRuntime(ir, ir.getDoubleTy(), "wave_add_noise",
+                  {ir.CreateFPExt(value, ir.getDoubleTy()), ir.getInt32(precision),
+                   ConstantFP::get(ir.getDoubleTy(), noise.leastMagnitude)}),
+      type);
 }
 
 /// Whether two GPUs may give results that differ in their last bits.
@@ -43,7 +64,7 @@ void addNoise(Instruction &instruction) {
   // A function such as cos hardly passes its argument's error on.
   const SmallVector<Use *> uses(make_pointer_range(instruction.uses()));
   ir.SetInsertPoint(instruction.getNextNode());
-  Value *noisy = withNoise(ir, &instruction);
+  Value *noisy = withNoise(ir, &instruction, noiseOfResult(calleeName(instruction)));
   for (Use *use : uses)
     use->set(noisy);
 }

@@ -28,8 +28,9 @@ std::string unmarked(StringRef mangled) {
 /// Takes out what the two compilers spell differently. `HIP_vector_type<unsigned int, 2u>` becomes
 /// `uint2`.
 std::string inCommonWords(std::string text) {
-  text = replaceAll(text, R"(\(anonymous namespace\)::|_INTERNAL_[A-Za-z0-9_]*::|__nv_|hipshift::)",
-                    "");
+  text = replaceAll(
+      text, R"(\(anonymous namespace\)::|_INTERNAL_[A-Za-z0-9_]*::|__nv_|hipshift::(v[0-9]+::)?)",
+      "");
   text = replaceAll(text, "HIP_vector_type<unsigned ", "HIP_vector_type<u");
   text = replaceAll(text, "(HIP_vector_type<u?long) long", R"(\1long)");
   return replaceAll(text, "HIP_vector_type<([a-z]+), ([1-4])u>", R"(\1\2)");

@@ -51,7 +51,7 @@ private:
   }
 
   Verdict notCompared(const std::string &reason) const {
-    return {Verdict::SetApart,
+    return {Verdict::NotCompared,
             {{"not-compared", siteAt(kernel.site), "was not compared: " + reason, false}}};
   }
 
@@ -63,7 +63,7 @@ private:
       return {Verdict::SetApart,
               {{"set-apart", stop.site,
                 "uses what a trace does not hold, such as a texture or the device's heap", false}}};
-    stop.message = "stopped: " + stop.message;
+    stop.message = "stops: " + stop.message;
     return {Verdict::Differs, {stop}, SIZE_MAX};
   }
 

@@ -6,7 +6,7 @@
 namespace hipshift::simulator {
 
 struct Verdict {
-  enum Kind : uint8_t { Same, SetApart, Differs }; ///< From the best to the worst.
+  enum Kind : uint8_t { Same, SetApart, NotCompared, Differs }; ///< From the best to the worst.
   Kind kind = Same;
   /// Their messages go on from "launch 3 of 'kernel'".
   std::vector<Fault> findings;

@@ -72,14 +72,16 @@ private:
       if (!std::ranges::equal(launch.arguments, candidate.places, fits))
         continue;
       Expected<Verdict> verdict = judgeCandidate(launch, candidate);
-      if (!verdict || verdict->kind == Verdict::Same)
+      if (!verdict || (verdict->kind == Verdict::Same && verdict->findings.empty()))
         return verdict;
-      if (!best ||
-          std::tie(verdict->kind, verdict->elements) < std::tie(best->kind, best->elements))
+      const auto rank = [](const Verdict &v) {
+        return std::tuple(v.kind, v.elements, v.findings.size());
+      };
+      if (!best || rank(*verdict) < rank(*best))
         best = std::move(*verdict);
     }
     return best.value_or(
-        Verdict{Verdict::SetApart,
+        Verdict{Verdict::NotCompared,
                 {{"not-compared",
                   {},
                   candidates.empty()

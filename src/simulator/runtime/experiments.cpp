@@ -33,13 +33,14 @@ void wave_note_store(const char *address, u64 size, int site) {
 }
 
 /// Changes a number with `precision` bits by a few units in its last place.
-double wave_add_noise(double value, int precision) {
+double wave_add_noise(double value, int precision, double leastMagnitude) {
   Experiment &experiment = *Block::running().grid->launch.experiment;
   if (++experiment.operands > experiment.noisyOperands || !std::isfinite(value) ||
       looksExact(value, precision))
     return value;
+  const double magnitude = std::max(std::abs(value), leastMagnitude);
   return value +
-         std::ldexp(value * scatter(experiment.noiseSeed, experiment.operands), 3 - precision);
+         std::ldexp(magnitude * scatter(experiment.noiseSeed, experiment.operands), 3 - precision);
 }
 }
 

@@ -15,8 +15,8 @@ std::string bytes(u64 count) { return std::to_string(count) + (count == 1 ? " by
 void note(const char *id, int site, const std::string &message, bool stops) {
   Block &block = Block::running();
   const int known = siteInProject(site, self());
-  const std::string text = "in '" + block.grid->launch.kernel->shownName + "', thread " +
-                           shown(self().index) + " of block " + shown(block.index) + " " + message;
+  const std::string text =
+      "thread " + shown(self().index) + " of block " + shown(block.index) + " " + message;
   const std::scoped_lock lock(block.grid->mutex);
   block.grid->faults.try_emplace(stops ? Done : known, Fault{id, siteAt(known), text, stops});
   block.lastReported = site;

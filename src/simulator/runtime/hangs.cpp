@@ -99,8 +99,7 @@ void HangWatch::lookLater() {
 
 Fault describeHang(const Blocks &blocks) {
   const Block &block = **std::ranges::min_element(blocks, {}, &Block::state);
-  const Kernel &kernel = *block.grid->launch.kernel;
-  std::string text = "'" + kernel.shownName + "' never ends. In block " + shown(block.index);
+  std::string text = "threads wait for ever. In block " + shown(block.index);
   size_t waves = 0;
   for (size_t first = 0; first < block.threads.size(); first += waveSize())
     if (const std::string lanes = describeWave(block, first);
