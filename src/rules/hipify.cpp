@@ -150,8 +150,13 @@ HipifyEdits runHipifyRules(const File &file, RuleOutput &out) {
     if (file.options.plain)
       return;
     renameInRocmBranch(id, renamer);
-    if (options.torch != Torch::None)
-      keepWarpSizeConstant(id, renamer);
+    if (options.torch == Torch::None)
+      return;
+    keepWarpSizeConstant(id, renamer);
+    // In a template, its argument may turn out to be PyTorch's half.
+    if (file.tokens.is(id, "__ldg") && !file.indexed.isHipAlready() &&
+        out.isFirst("__ldg", file.tokens[id].offset))
+      out.need("\"hipshift/torch_half.h\"", file.tokens[id].offset);
   });
   if (options.torch != Torch::None)
     needRuntime(file, out);

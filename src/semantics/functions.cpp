@@ -17,6 +17,10 @@ bool isInstance(const Tokens &tokens, TokenId start) {
          (!tokens.is(keyword + 1, '<') || tokens.is(keyword + 2, '>'));
 }
 
+std::string keyOf(const std::string &signature, bool isTemplate) {
+  return isTemplate ? "template " + signature : signature;
+}
+
 size_t arityOf(StringRef signature) { return signature.count(','); }
 
 /// The token after a macro's name and its arguments.
@@ -112,7 +116,9 @@ const Semantics::Overloads &Semantics::overloadsOf(StringRef name, StringRef sco
       all.spacesOfTemplates = agreed(all.spacesOfTemplates, spaces);
     if (!spaces)
       continue;
-    uint16_t &recorded = all.spacesBySignature.try_emplace(symbol->signature, spaces).first->second;
+    uint16_t &recorded =
+        all.spacesBySignature.try_emplace(keyOf(symbol->signature, isTemplate), spaces)
+            .first->second;
     recorded = agreed(recorded, spaces);
     all.arities.insert(arityOf(symbol->signature));
     // Two declarations of a template may name its parameters differently.
@@ -127,9 +133,15 @@ uint16_t Semantics::spacesElsewhere(const Function &function) {
   if (isInstance(tokens, startOf(function)))
     return others.spacesOfTemplates.value_or(0);
   const std::string signature = signatureOf(tokens, function);
-  if (const auto same = others.spacesBySignature.find(signature);
-      same != others.spacesBySignature.end())
-    return same->second;
+  // A template never declares a plain function again. But a class template's member has the word
+  // `template` only where it is defined outside its class.
+  const bool isTemplate = tokens.holds({startOf(function), function.name}, "template");
+  const bool mayBeMember =
+      tokens.is(function.name - 1, "::") || syntax.scopeOf(function.name).kind == ScopeKind::Class;
+  for (const bool asTemplate : {isTemplate, isTemplate != mayBeMember})
+    if (const auto same = others.spacesBySignature.find(keyOf(signature, asTemplate));
+        same != others.spacesBySignature.end())
+      return same->second;
   const size_t arity = arityOf(signature);
   const bool isContested = others.aritiesWithAliases.contains(arity) ||
                            (others.arities.contains(arity) && hasAlias(signature));

@@ -16,15 +16,24 @@ choose_ir_flags() {
   fi
 }
 
+# Newer releases of Clang leave a relocatable unit's handle to the link of device code, and the
+# simulator does that link itself.
+define_handle() {
+  nm -u "$1" | awk '$2 ~ /^__hip_gpubin_handle/ { print ".comm " $2 ", 8, 8" }' |
+    as --noexecstack -o "$unit/handle.o" &&
+    ld -r "$1" "$unit/handle.o" -o "$unit/whole.o" && mv "$unit/whole.o" "$1"
+}
+
 # Takes the compiler's whole command.
 compile_for_simulator() {
-  local word previous='' both=() host_only=() is_relocatable=0 ir_flags unit name
+  local word previous='' both=() host_only=() is_relocatable=0 ir_flags unit name object
   for word; do
     if [[ $previous =~ ^-(o|M[FTQ])$ || $word =~ ^-(o.*|MM?D|MP|M[FTQ].*)$ ]]; then
       host_only+=("$word")
     elif [[ ! $word =~ ^--(offload-arch|cuda-gpu-arch|amdgpu-target)= ]]; then
       both+=("$word")
     fi
+    [ "$previous" != -o ] || object=$word
     [ "$word" != -fgpu-rdc ] || is_relocatable=1
     [ "$word" != -fno-gpu-rdc ] || is_relocatable=0
     previous=$word
@@ -46,5 +55,7 @@ compile_for_simulator() {
     printf '%-64s' "hipshift-unit-1 $(wc -c <"$unit/ir") $(wc -c <"$unit/gpu") $is_relocatable"
     cat "$unit/ir" "$unit/gpu"
   } >"$unit/code"
-  run "${both[@]}" --cuda-host-only -Xclang -fcuda-include-gpubinary -Xclang "$unit/code" "${host_only[@]}"
+  run "${both[@]}" --cuda-host-only -Xclang -fcuda-include-gpubinary -Xclang "$unit/code" "${host_only[@]}" ||
+    return
+  [ "$is_relocatable" = 0 ] || define_handle "$object"
 }

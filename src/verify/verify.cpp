@@ -63,6 +63,8 @@ public:
                   arguments.tolerance ? llvm::formatv("{0:e17}", *arguments.tolerance).str() : "-"},
         .environment = {"HIPSHIFT_SIMULATED_GPU=" + simulation.gpu},
         .seconds = seconds};
+    if (arguments.lockstep)
+      command.environment.emplace_back("HIPSHIFT_LOCKSTEP=1");
     Expected<Finished> finished = runProcess(command);
     if (!finished)
       return finished.takeError();

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import HIPSHIFT, ROOT, Case, main
+from harness import HIPSHIFT, ROCMS, ROOT, Case, main, need_compiler
 
 SCRIPT = ROOT / "toolchain/nvcc"
 # These stand for the compilers: each writes its words, one on each line, to a file of its name.
@@ -52,6 +52,11 @@ class Script(Case):
         self.assertIn("-I/mpi/include", self.words(SCRIPT, "-ccbin", wrapper, "-c", "a.cu"))
         self.assertIn("b.c", self.words(SCRIPT, "-ccbin", wrapper, "-c", "b.c", of="mpicxx"))
         self.assertIn("-lhipfft", self.words(SCRIPT, "-ccbin", wrapper, "a.cu", "-lcufft_static", of="mpicxx"))
+
+    def test_a_level_for_the_host_works_with_a_clang_that_has_one_for_both_sides(self):
+        self.execute(*need_compiler(ROCMS["5.2"]).command("env", "-u", "HIPSHIFT_HIPCC", "HIP_ARCH=gfx90a", SCRIPT),
+                     "-Xcompiler", "-O2", "-c", "a.cu")
+        self.assertTrue((self.root / "a.o").exists())
 
     def test_nothing_is_linked_after_a_unit_fails(self):
         wrapper = self.program("mpicxx", RECORDER)

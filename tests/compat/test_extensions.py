@@ -125,6 +125,13 @@ __global__ void k(BFloat16 *out, __nv_bfloat16 *in, __nv_fp8_e4m3 *small) {
         self.translate()
         self.compile("-I.", "-D__HIP_NO_HALF_OPERATORS__", "-D__HIP_NO_HALF_CONVERSIONS__", "p/k.hip")
 
+    def test_ldg_takes_pytorchs_half(self):
+        self.write({"p/k.cu": "namespace c10 { struct alignas(2) Half { unsigned short x; }; }\n"
+                              "template <class T> __global__ void k(T *p) { p[0] = __ldg(p + 1); }\n"
+                              "template __global__ void k(c10::Half *);\ntemplate __global__ void k(float *);\n"})
+        self.translate()
+        self.compile("p/k.hip")
+
     def test_check_finds_pytorchs_headers(self):
         self.write({"p/a.cpp": "#include <c10/cuda/CUDAStream.h>\nint stream = current_stream();\n"})
         hipcc = " ".join(need_compiler(NEWEST).command("hipcc"))

@@ -23,8 +23,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import (HIPSHIFT, NEWEST, ROCMS, ROOT, TIME_LIMIT_S, require, require_compiler,
-                     require_tools)
+from harness import HIPSHIFT, NEWEST, ROCMS, ROOT, TIME_LIMIT_S, require, require_compiler
 
 HERE = Path(__file__).resolve().parent
 WAVESIM = ROOT / "tools/wavesim/run"
@@ -105,7 +104,6 @@ def main() -> int:
     args = parser.parse_args()
     require(platform.machine() == "x86_64", "the x86-64 that the simulator needs")
     require_compiler(NEWEST)
-    require_tools("clang-22", "llvm-config-22", "opt-22")
 
     failures = 0
     for source in args.sources or sorted(HERE.glob("*.cu")):

@@ -141,4 +141,4 @@ class Textures(Case):
 
 
 if __name__ == "__main__":
-    main("gcc", "g++", "clang-22", "llvm-config-22")
+    main("gcc", "g++")

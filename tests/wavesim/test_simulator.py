@@ -1,8 +1,6 @@
 """The simulator itself: each NAME.hip here checks one part of what it models."""
 
 import platform
-import shutil
-import subprocess
 from pathlib import Path
 
 from harness import NEWEST, ROCMS, ROOT, Case, main, need_compiler, require, require_compiler
@@ -60,7 +58,7 @@ class Simulator(Case):
                                     ("k<<<1, 1>>>();", graph, 'the assembly "s_nop 1"')):
             self.write({"main.hip": f"{start}int main() {{ {first} {second} }}\n"})
             stopped = self.execute(WAVESIM, 64, "main.hip", status=None)
-            self.assertIn(f"wavesim: {what} is not simulated\n", stopped.stderr)
+            self.assertRegex(stopped.stderr, f"{what}(, which)? is not simulated")
 
     def test_bad_usage(self):
         self.write({"broken.hip": "#error not finished\n"})
@@ -70,22 +68,20 @@ class Simulator(Case):
                               ([64, "broken.hip"], "not finished")):
             self.assertIn(reason, self.execute(WAVESIM, *words, status=NOT_BUILT).stderr)
 
-    def test_checkouts_share_the_cache_at_the_same_time(self):
-        """Two runs of a changed copy of the simulator race one of the original."""
-        copy = self.root / "tools/wavesim"
-        shutil.copytree(WAVESIM.parent, copy)
-        (copy.parent / "rocm").symlink_to(ROOT / "tools/rocm")
-        self.edit("tools/wavesim/runtime/threads.cpp", "is not simulated", f"is {self.home.name}")
-        self.write({"main.hip": "#include <hip/hip_runtime.h>\nint main() { hipProfilerStop(); }\n"})
-        runs = [subprocess.Popen([run, "64", "main.hip"], cwd=self.root, text=True,
-                                 stderr=subprocess.PIPE)
-                for run in (copy / "run", copy / "run", WAVESIM)]
-        self.assertEqual([run.communicate()[1].splitlines()[0] for run in runs],
-                         [f"wavesim: hipProfilerStop is {ending}"
-                          for ending in (self.home.name, self.home.name, "not simulated")])
+    def test_a_matrix_instruction_in_a_partial_wave_stops_the_program(self):
+        self.write({"main.hip": """#include <hip/hip_runtime.h>
+using Halves = _Float16 __attribute__((ext_vector_type(4)));
+using Sums = float __attribute__((ext_vector_type(4)));
+__device__ Sums sums;
+__global__ void k() { sums = __builtin_amdgcn_mfma_f32_16x16x16f16(Halves(1), Halves(2), sums, 0, 0, 0); }
+int main() { k<<<1, 64>>>(); puts("whole"); k<<<1, 32>>>(); }
+"""})
+        stopped = self.execute(WAVESIM, 64, "main.hip", status=None)
+        self.assertEqual(stopped.stdout, "whole\n")
+        self.assertRegex(stopped.stderr, "main.hip:5: .* in a partial wave")
 
 
 if __name__ == "__main__":
     require(platform.machine() == "x86_64", "the x86-64 that the simulator needs")
     require_compiler(NEWEST)
-    main("clang-22", "llvm-config-22", "opt-22")
+    main()

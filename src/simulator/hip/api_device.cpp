@@ -123,7 +123,9 @@ hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int
       {hipDeviceAttributeSharedMemPerBlockOptin, p.sharedMemPerBlock},
       {hipDeviceAttributeTextureAlignment, p.textureAlignment},
       {hipDeviceAttributeTexturePitchAlignment, p.texturePitchAlignment},
+#if HIP_VERSION >= 50500000
       {hipDeviceAttributeWallClockRate, p.clockRate},
+#endif
       {hipDeviceAttributeWarpSize, p.warpSize}};
   const auto found = known.find(attribute);
   if (found == known.end())

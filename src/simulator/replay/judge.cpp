@@ -1,6 +1,6 @@
-// Most launches agree at once. One that does not is run again, watched, and then in ways in which
-// two GPUs may rightly differ: in another order, and with other rounding errors. What those change
-// is set apart, and only the rest is a difference.
+// A launch that does not agree is run again, in ways in which two GPUs may rightly differ: in
+// another order, and with other rounding errors. What those change is set apart, and only the rest
+// is a difference.
 #include "simulator/replay/judge.h"
 
 namespace hipshift::simulator {
@@ -8,6 +8,7 @@ namespace {
 
 /// Noise accounts for a difference if it moves the element by at least an eighth as much.
 constexpr int NoiseFactor = 8;
+constexpr int MostThreadsAlwaysWatched = 1 << 16;
 constexpr int MostNoisyRuns = 48, NoisyRunsInVain = 4;
 
 class Trial {
@@ -18,9 +19,11 @@ public:
   Expected<Verdict> hold() {
     if (const std::string reason = whyNotLaunched(); !reason.empty())
       return notCompared(reason);
-    result = scene.play(bench.device, kernel);
-    if (!result.stop() && !findDifferences())
-      return finish();
+    if (!isSimulated() || !isSmall()) {
+      result = scene.play(bench.device, kernel);
+      if (!result.stop() && !findDifferences())
+        return finish();
+    }
     if (!result.stop() || isSimulated())
       if (Error error = playWatched())
         return error;
@@ -36,6 +39,14 @@ public:
 
 private:
   bool isSimulated() const { return &bench.device == &bench.simulator; }
+
+  /// Only a watched kernel shows a race within a wave, and it is much slower.
+  bool isSmall() const {
+    double threads = 1;
+    for (const uint32_t size : llvm::concat<const uint32_t>(scene.launch.grid, scene.launch.block))
+      threads *= size;
+    return threads <= MostThreadsAlwaysWatched;
+  }
 
   std::string whyNotLaunched() const {
     const auto [x, y, z] = scene.launch.block;
