@@ -94,4 +94,6 @@ set_target_properties(hipshift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 
 if(HIPSHIFT_SIMULATOR)
   add_subdirectory(simulator)
+elseif(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(simulator)
 endif()

@@ -63,5 +63,10 @@ set(CPACK_PACKAGE_DESCRIPTION "It translates sources, CMake files and Makefiles,
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # A static program has none.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "hipcc, libamdhip64-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "hipcc, libamdhip64-dev, hipshift-simulator")
+# The simulator is a Debian package of its own, and the archive has both.
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_NAME hipshift)
+set(CPACK_DEBIAN_SIMULATOR_PACKAGE_DEPENDS "hipshift (= ${PROJECT_VERSION}), g++, binutils")
+set(CPACK_DEBIAN_SIMULATOR_DESCRIPTION "It runs translated programs with no GPU, and records CUDA's.")
 include(CPack)

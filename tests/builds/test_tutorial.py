@@ -1,6 +1,8 @@
 """Runs the tutorial's commands with the newest ROCm, and looks for the output that it shows."""
 
 import re
+import shutil
+from pathlib import Path
 
 from harness import HIPSHIFT, NEWEST, ROOT, Case, main, need_compiler
 
@@ -15,7 +17,12 @@ class Tutorial(Case):
         # hipcc and make run in ROCm's root, and all else outside it.
         for tool in "hipcc", "make":
             self.program(f"bin/{tool}", f'#!/bin/sh\nPATH=/usr/bin:/usr/sbin exec {ROOT}/tools/rocm {need_compiler(NEWEST).name} {tool} "$@"\n')
-        (self.home / "bin/hipshift").symlink_to(HIPSHIFT)
+        # A program that hipshift runs needs that root too, which sees only /tmp.
+        shutil.copytree(Path(HIPSHIFT).parent / "simulator", self.home / "installed/simulator")
+        shutil.copytree(ROOT / "examples", self.home / "examples")
+        program = shutil.copy(HIPSHIFT, self.home / "installed")
+        self.program("bin/hipshift", f'#!/bin/sh\ncase $1 in simulate | verify) PATH=/usr/bin:/usr/sbin exec {ROOT}/tools/rocm '
+                                     f'{NEWEST.name} {program} "$@" ;; esac\nexec {program} "$@"\n')
         script = "set -e\n"
         shown = []
         for kind, text in BLOCKS:
@@ -26,7 +33,7 @@ class Tutorial(Case):
             else:
                 shown[-1] = text.splitlines()
         path = f"{self.home}/bin:{self.environment['PATH']}"
-        printed = self.execute("bash", "-c", script, env={"PATH": path, "EXAMPLES": str(ROOT / "examples"), **IDENTITY})
+        printed = self.execute("bash", "-c", script, env={"PATH": path, "EXAMPLES": str(self.home / "examples"), **IDENTITY})
         self.assertGreater(sum(map(len, shown)), 5)
         for lines, output in zip(shown, printed.stdout.split(DIVIDER)[:-1], strict=True):
             for line in lines:

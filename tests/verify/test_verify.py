@@ -76,12 +76,12 @@ class Kernels(Verifying):
         report = self.verify(UNSTEADY, "--", "./unsteady")
         self.assertEqual({each["id"] for each in report["findings"]}, {"set-apart"})
         reasons = {re.search("'(.*?)'", each["message"])[1]: each["message"] for each in report["findings"]}
-        expected = {"compact": "order", "approximate": "last bits", "residue": "last bits", "chaos": "last bits",
+        expected = {"compact": "order", "residue": "last bits", "chaos": "last bits",
                     "stamp": "did not repeat", "draw": "rocRAND", "sample": "texture", "follow": "heap"}
         self.assertEqual(set(reasons), set(expected))
         for kernel, reason in expected.items():
             self.assertIn(reason, reasons[kernel])
-        self.assertEqual((report["summary"]["launches"]["same"], report["summary"]["launches"]["unrecorded"]), (12, 2))
+        self.assertEqual((report["summary"]["launches"]["same"], report["summary"]["launches"]["unrecorded"]), (13, 2))
 
     def test_noise_does_not_hide_a_small_fault_and_the_tolerance_can(self):
         self.translate_program("unsteady")

@@ -41,8 +41,10 @@ std::string templateName(StringRef mangled) {
   return StringRef(sourceName(mangled)).split('<').first.str();
 }
 
-/// The numbers among a template's arguments, such as the 256 of `reduce<float, 256>`.
-std::vector<std::string> numbersIn(StringRef name) {
+/// The numbers among a template's arguments, such as the 256 of `reduce<float, 256>`. One such as
+/// `(cub::BlockScanAlgorithm)2` is left out, since ROCm's libraries number theirs differently.
+std::vector<std::string> numbersIn(std::string name) {
+  name = replaceAll(name, R"(\((cub|hipcub|rocprim)::[^()]*\)[0-9]+)", "");
   SmallVector<StringRef> words;
   llvm::SplitString(name, words, "<>, ()");
   std::vector<std::string> numbers;

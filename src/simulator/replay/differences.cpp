@@ -63,6 +63,19 @@ bool differ(const Field &field, StringRef a, StringRef b, Tolerance tolerance) {
           apart > larger * tolerance.relative.value_or(precision.tolerance) * tolerance.widening);
 }
 
+/// The median size of a sample of the buffer's numbers of one type, other than zeros.
+long double typicalSize(Real real, StringRef bytes, const Reading &reading) {
+  constexpr size_t Samples = 1001;
+  std::vector<long double> sizes;
+  for (size_t offset = 0; offset < bytes.size(); offset += (bytes.size() / Samples) | 1)
+    if (const Field field = reading.fieldAt(offset);
+        field.real == real && field.offset >= 0 && field.offset + field.size <= bytes.size())
+      if (const long double size = std::abs(valueOf(field, bytes)); size > 0 && std::isfinite(size))
+        sizes.push_back(size);
+  llvm::sort(sizes);
+  return sizes.empty() ? 0 : sizes[sizes.size() / 2];
+}
+
 } // namespace
 
 Field Reading::fieldAt(size_t offset, std::string *path) const {
@@ -99,6 +112,17 @@ std::vector<Field> differences(StringRef a, StringRef b, const Reading &reading,
     offset = field.offset + field.size - 1;
   }
   return found;
+}
+
+bool areSlight(ArrayRef<Field> fields, StringRef a, StringRef b, const Reading &reading,
+               Tolerance tolerance) {
+  constexpr int Few = 10;
+  const Real real = fields.front().real;
+  const long double most = Few * typicalSize(real, a, reading) *
+                           tolerance.relative.value_or(precisionOf(real).tolerance);
+  return real != Real::None && llvm::all_of(fields, [&](const Field &field) {
+           return field.real == real && distance(field, a, b) <= most;
+         });
 }
 
 std::string valueText(const Field &field, StringRef bytes) {

@@ -29,6 +29,11 @@ std::vector<Field> differences(StringRef a, StringRef b, const Reading &reading,
 /// How far apart a field's two values are. It is infinite if just one of them is finite.
 long double distance(const Field &field, StringRef a, StringRef b);
 
+/// Tells whether each of these differences is within a few tolerances of a typical element of `a`.
+/// That is how a sum comes out whose terms nearly cancel.
+bool areSlight(ArrayRef<Field> fields, StringRef a, StringRef b, const Reading &reading,
+               Tolerance tolerance);
+
 std::string valueText(const Field &field, StringRef bytes);
 
 } // namespace hipshift::simulator

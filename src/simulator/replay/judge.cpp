@@ -157,7 +157,9 @@ private:
           inVain = 0;
     }
     for (size_t n = 0; n < differing.size(); ++n)
-      if (differing[n].empty() && !before[n].empty()) {
+      if (differing[n].empty() && !before[n].empty() &&
+          !areSlight(before[n], scene.buffers[n].after, result.contents[n],
+                     scene.buffers[n].reading, bench.tolerance)) {
         differing[n] = before[n];
         setApart(n, "Errors in the last bits of the kernel's arithmetic change it as much");
       }
