@@ -301,6 +301,9 @@ private:
       visitMemberName(id, rows);
     if (const ArrayRef<Row> rows = table.name(word); !rows.empty())
       visitKnown(id, word, rows);
+    // What made the tree keep native warps must do so when its output is translated again.
+    if (word.starts_with("shfl") && tokens.is(id - 2, "native") && tokens.is(id - 4, "hipshift"))
+      addLaneCounts(id);
   }
 
   void visitKnown(TokenId id, StringRef word, ArrayRef<Row> rows) {

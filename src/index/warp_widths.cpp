@@ -28,7 +28,7 @@ TokenId onlyOperand(const Tokens &tokens, Span value) {
 
 /// The position of a shuffle's lane argument, after which only its width comes; 0 for other names.
 size_t laneArgumentOf(StringRef function) {
-  if (!function.starts_with("__shfl"))
+  if (!function.ltrim('_').starts_with("shfl"))
     return 0;
   return function.ends_with("_sync") ? 2 : 1;
 }

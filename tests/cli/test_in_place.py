@@ -48,7 +48,7 @@ class Again(Case):
             self.assertEqual(self.tree("in"), translated)
 
     def test_translating_an_output_changes_nothing_where_a_support_header_comes_first(self):
-        self.write({"in/a.cu": "#include <cooperative_groups.h>\n#include <cuda/barrier>\n" + CUDA})
+        self.write({"in/a.cu": "#include <cooperative_groups.h>\n#include <cuda/semaphore>\n" + CUDA})
         self.hipshift("translate", "in", "-o", "out", status=1)
         self.hipshift("translate", "out", "-o", "again", status=1)
         self.assertEqual(self.tree("again"), self.tree("out"))

@@ -95,7 +95,8 @@ class VectorStructs(Case):
                 rocm = need_compiler(ROCMS[release])
                 # The first needs OpenGL, and the second can't stand beside warp.h.
                 left_out = {"gl_interop.h", "warp_native.h"}
-                left_out |= {header for header, library in (("blas_lt.h", "hipblaslt"), ("nccl_status.h", "rccl"))
+                left_out |= {header for header, library in (("blas_lt.h", "hipblaslt"), ("blas_lt_descriptors.h", "hipblaslt"),
+                                                            ("nccl_status.h", "rccl"))
                              if not (rocm.include / library).is_dir()}
                 names = sorted({path.name for path in self.root.glob("*.h")} - left_out)
                 support = "".join(f'#include "{name}"\n' for name in names)

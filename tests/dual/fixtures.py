@@ -61,7 +61,9 @@ def check(fixture, work, thorough):
     options = [*fixture.setting("options"), "--dual"]
     rules.write_files(work / "in", fixture.old)
     report, output = rules.translate(work, "in", "out", *options)
-    rules.check_findings(fixture, report["findings"])
+    # --dual leaves a ROCm branch as it is, and so reports what the plain translation renames there.
+    rules.check_findings(fixture, [each for each in report["findings"]
+                                   if each["id"] != "left-in-rocm-branch" or "// finding:" in each["code"]])
     second, again = rules.translate(work, "out", "again", *options)
     rules.expect_same("a second run changes the output", output, again)
     if [each["id"] for each in second["findings"]] != [each["id"] for each in report["findings"]]:

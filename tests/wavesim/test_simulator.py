@@ -27,7 +27,7 @@ class Simulator(Case):
     def test_lanes_come_together_after_calls(self):
         self.assert_passes_at_both_widths("calls.hip")
 
-    def test_lanes_take_plain_accesses_together_only_if_asked(self):
+    def test_lanes_take_plain_global_accesses_together_only_if_asked(self):
         self.assertEqual(self.simulate(64, "lockstep.hip", env={"WAVESIM_LOCKSTEP": "1"}).stdout, PASSED)
         self.assertIn("31 failures", self.simulate(64, "lockstep.hip").stdout)
 

@@ -173,6 +173,7 @@ Expected<std::unique_ptr<Program>> Program::load(ArrayRef<Unit> units) {
 void Program::prepare() {
   stripNonLineTableDebugInfo(*module);
   lowerAssembly(*module);
+  orderSharedAccesses(*module);
   for (GlobalVariable &variable : make_early_inc_range(module->globals()))
     if (variable.hasAppendingLinkage())
       variable.eraseFromParent();

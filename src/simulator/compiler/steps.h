@@ -13,6 +13,9 @@ namespace hipshift::simulator {
 /// Replaces the inline assembly of HIP's and rocPRIM's headers with plain IR.
 void lowerAssembly(llvm::Module &module);
 
+/// Makes the lanes of a wave meet wherever one may read in shared memory what another writes.
+void orderSharedAccesses(llvm::Module &module);
+
 /// Functions, and the variables that they use.
 using Reach = llvm::SetVector<llvm::GlobalValue *>;
 /// With `lockstep`, each access to memory that other lanes can see counts as a meeting.
