@@ -132,6 +132,10 @@ find_missing() {
   elif [[ $undefined == *$'\n'GOMP_* || $undefined == *$'\n'omp_get_* ]]; then
     missing+=(-lgomp)
   fi
+  # In a build for the simulator, each relocatable unit's object brings its own device code.
+  if [[ -n $HIPSHIFT_SIMULATOR && ${#binaries[@]} -gt 0 ]]; then
+    mapfile -t -O ${#first[@]} first < <(nm -gP "${binaries[@]}" 2>/dev/null | awk '/^__hipshift_unit_/ { print "-Wl,-u," $1 }')
+  fi
   # Older releases of GCC's library can't convert 16-bit floats.
   if [[ $undefined =~ __(trunc|extend)[a-z]*[hb]f[a-z]*2 ]]; then
     find_hip_compiler

@@ -61,7 +61,9 @@ Reading readRedeclarations(const clang::FunctionDecl &function) {
   for (const clang::NamedDecl *named :
        function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName())) {
     const clang::FunctionDecl *other = named->getAsFunction();
+    // A template and a plain function are two, even with the same parameters.
     if (!other || hasUnknownParameter(*other) ||
+        !other->getDescribedFunctionTemplate() != !function.getDescribedFunctionTemplate() ||
         !ast.hasSameFunctionTypeIgnoringExceptionSpec(other->getType(), function.getType()))
       continue;
     for (const clang::FunctionDecl *declaration : other->redecls())

@@ -16,12 +16,14 @@ choose_ir_flags() {
   fi
 }
 
-# Newer releases of Clang leave a relocatable unit's handle to the link of device code, and the
-# simulator does that link itself.
-define_handle() {
-  nm -u "$1" | awk '$2 ~ /^__hip_gpubin_handle/ { print ".comm " $2 ", 8, 8" }' |
-    as --noexecstack -o "$unit/handle.o" &&
-    ld -r "$1" "$unit/handle.o" -o "$unit/whole.o" && mv "$unit/whole.o" "$1"
+# The simulator does the link of relocatable device code itself. So such an object gets the handle
+# that newer releases of Clang leave to that link, and a symbol by which it is drawn from an archive.
+finish_relocatable() {
+  {
+    nm -u "$1" | awk '$2 ~ /^__hip_gpubin_handle/ { print ".comm " $2 ", 8, 8" }'
+    echo ".bss; .globl __hipshift_unit_$2; __hipshift_unit_$2: .byte 0"
+  } | as --noexecstack -o "$unit/more.o" &&
+    ld -r "$1" "$unit/more.o" -o "$unit/whole.o" && mv "$unit/whole.o" "$1"
 }
 
 # Takes the compiler's whole command.
@@ -46,7 +48,7 @@ compile_for_simulator() {
     run "${both[@]}" -fno-gpu-rdc --cuda-device-only -w -o "$unit/gpu" || return
   else
     # The simulated GPU has no texture units, like gfx942.
-    both+=(-D__HIP_NO_IMAGE_SUPPORT=1)
+    [[ " $* " == *" -U__HIP_NO_IMAGE_SUPPORT "* ]] || both+=(-D__HIP_NO_IMAGE_SUPPORT=1)
     : >"$unit/gpu"
   fi
   choose_ir_flags "${both[@]}"
@@ -57,5 +59,5 @@ compile_for_simulator() {
   } >"$unit/code"
   run "${both[@]}" --cuda-host-only -Xclang -fcuda-include-gpubinary -Xclang "$unit/code" "${host_only[@]}" ||
     return
-  [ "$is_relocatable" = 0 ] || define_handle "$object"
+  [ "$is_relocatable" = 0 ] || finish_relocatable "$object" "${name%% *}"
 }

@@ -42,6 +42,14 @@ Capture *Capture::ofThisProcess() {
   return capture;
 }
 
+void Capture::addAllocation(uint64_t address, uint64_t size) {
+  auto first = allocations.lower_bound(address);
+  if (first != allocations.begin() && std::prev(first)->first + std::prev(first)->second > address)
+    --first;
+  allocations.erase(first, allocations.lower_bound(address + size));
+  allocations[address] = size;
+}
+
 bool Capture::admits(StringRef kernel) {
   if (isOfHeaderLibrary(kernel)) {
     omit(InLibrary);

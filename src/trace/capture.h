@@ -22,7 +22,8 @@ public:
   /// Gives null if this process has no capture settings. What it gives lives until the end.
   static Capture *ofThisProcess();
 
-  void addAllocation(uint64_t address, uint64_t size) { allocations[address] = size; }
+  /// Any that it overlaps are gone, as after the device was reset.
+  void addAllocation(uint64_t address, uint64_t size);
   void removeAllocation(uint64_t address) { allocations.erase(address); }
 
   /// Counts a launch, and tells whether it is one to record.

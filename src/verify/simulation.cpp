@@ -26,8 +26,13 @@ namespace fs = llvm::sys::fs;
 
 constexpr StringRef CopyName = "project";
 
+/// It is empty if the file can't be read.
+std::string textOf(const Twine &path) {
+  return llvm::expectedToOptional(readFile(path)).value_or("");
+}
+
 std::string lineOf(StringRef path, unsigned number) {
-  const std::string text = llvm::expectedToOptional(readFile(path)).value_or("");
+  const std::string text = textOf(path);
   StringRef rest = text;
   while (number-- > 1 && !rest.empty())
     rest = rest.split('\n').second;
@@ -107,11 +112,14 @@ Error Simulation::prepareFolder() {
     return compiler.takeError();
   if (compiler->status)
     return failure("cannot find hipcc or amdclang++. Install ROCm, or set ROCM_PATH to its folder");
+  Expected<Finished> root = askScript({"find-rocm", "root"});
+  if (!root)
+    return root.takeError();
   const std::string project = realPath(arguments.subject);
-  const std::string way =
-      llvm::join_items('\n', project, realPath(StringRef(compiler->output).trim()),
-                       arguments.buildCommand.value_or(""), isOnGpu ? "gpu" : "",
-                       llvm::cantFail(readFile(part + "/compile.sh")));
+  const std::string way = llvm::join_items(
+      '\n', project, realPath(StringRef(compiler->output).trim()),
+      arguments.buildCommand.value_or(""), isOnGpu ? "gpu" : "", textOf(part + "/compile.sh"),
+      textOf(StringRef(root->output).trim() + "/include/hip/hip_version.h"));
   llvm::SmallString<128> cache;
   if (!llvm::sys::path::cache_directory(cache))
     return failure("there is no folder for the build. Set XDG_CACHE_HOME");
@@ -231,8 +239,7 @@ std::optional<Finding> Simulation::findingFrom(StringRef line, bool *stops) cons
 }
 
 std::vector<std::pair<Finding, bool>> Simulation::faults() const {
-  const std::string log =
-      llvm::expectedToOptional(readFile(joinPath(scratch.path, FaultsFile))).value_or("");
+  const std::string log = textOf(joinPath(scratch.path, FaultsFile));
   std::vector<std::pair<Finding, bool>> all;
   for (const StringRef line : llvm::split(log, '\n'))
     if (bool stops = false; std::optional<Finding> finding = findingFrom(line, &stops))

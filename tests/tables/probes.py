@@ -17,6 +17,8 @@ NOT_FROM_ROCM = re.compile(
 CUDA_TYPE = re.compile(r"(?:\b(struct|union|enum) )?\b([A-Za-z_]\w*)")
 # (function, arguments given, parameters): CUDA 13's edge data, asked for without their count. Rows
 # take these six arguments in the earlier sense.
+# A descriptor that is held by value is not what its handle points to. libraries/programs tries these.
+HELD_BY_VALUE = re.compile(r"cublasLt(MatmulDesc|MatrixLayout|MatmulPreference)(Init|Opaque_t)")
 SENSELESS = {("cudaStreamGetCaptureInfo", 6, 7)}
 # CUDA's own holds a dim3 in a union, so that it needs an initialiser there too.
 NO_DEFAULT_CONSTRUCTOR = {"cudaGraphNodeParams"}
@@ -102,7 +104,7 @@ class Probes:
                 # C has no default arguments.
                 for arity in arities(signature)[-1 if self.language == "c" else 0 :]:
                     row = self.choose(name, lambda row: takes(row, arity))
-                    if row and (name, arity, len(signature.parameters)) not in SENSELESS:
+                    if row and (name, arity, len(signature.parameters)) not in SENSELESS and not HELD_BY_VALUE.fullmatch(name):
                         with suppress(Unmapped):
                             yield f"{name} with {arity} arguments", self.call(row, signature, arity)
 
@@ -142,7 +144,7 @@ class Probes:
         other = next((api.typedefs[name].type for api in self.apis if name in api.typedefs), "")
         base = Type.parse(other)
         # Before ROCm 6, a read-only descriptor is the plain one.
-        if base.name == name or base.const[0] or self.language == "c":
+        if base.name == name or base.const[0] or HELD_BY_VALUE.fullmatch(base.name) or self.language == "c":
             return
         if self.is_installed(name) and self.is_installed(base.name):
             same = f"__is_same({self.type(name)}, {self.type(other)})"

@@ -104,7 +104,8 @@ class Textures(Case):
         """The recording ends with writes of single bytes into pixels, and the first one traps."""
         self.translate(RECORDINGS / "texture-arrays.cu", RECORDINGS / "images.h")
         self.edit("out/texture-arrays.cu", "  allocate();", "  setbuf(stdout, nullptr);\n  allocate();")
-        result = self.simulate("texture-arrays.cu", *WITH_UNITS, status=132)
+        result = self.simulate("texture-arrays.cu", *WITH_UNITS, status=None)
+        self.assertIn("[kernel-trap]", result.stderr)
         recorded = (RECORDINGS / "texture-arrays.out").read_text()
         first_read = re.search(r"surface 0, 1 bytes.*\n", recorded)
         self.assertEqual(result.stdout, recorded[:first_read.end()])

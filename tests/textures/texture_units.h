@@ -20,6 +20,13 @@ struct Image {
   unsigned flags;
   long *accesses;
 
+  // Kernels read it, so it lies in memory that they can reach.
+  static void *operator new(size_t size) {
+    void *start = nullptr;
+    return hipHostMalloc(&start, size) == hipSuccess ? start : (abort(), start);
+  }
+  static void operator delete(void *start) { (void)hipHostFree(start); }
+
   __host__ __device__ int size() const { return (desc.x + desc.y + desc.z + desc.w) / 8; }
   __host__ __device__ size_t height() const { return extent.height ? extent.height : 1; }
   __host__ __device__ size_t depth() const { return extent.depth ? extent.depth : 1; }
@@ -31,6 +38,7 @@ struct Image {
 
 inline struct Counts {
   long arrays, textures, refusals, surfaces, objectsAlive, accesses;
+  Counts() { (void)hipHostRegister(&accesses, sizeof accesses, 0); }
   ~Counts() {
     fprintf(stderr, "arrays %ld textures %ld refusals %ld surfaces %ld alive %ld accesses %ld\n",
             arrays, textures, refusals, surfaces, objectsAlive, accesses);

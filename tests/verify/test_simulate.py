@@ -31,7 +31,7 @@ WIDTH = {
     "main.cu": """#include <cstdio>
 __global__ void show() { 
 #ifdef __HIP_PLATFORM_AMD__
-  printf("lanes %d\\n", warpSize);
+  printf("lanes %d\\n", int(warpSize));
 #endif
  }
 int main() { show<<<1, 1>>>(); return cudaDeviceSynchronize() == cudaSuccess ? 7 : 1; }

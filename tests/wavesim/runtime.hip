@@ -37,5 +37,11 @@ int main() {
   const hipHostFn_t addOne = [](void *number) { ++*static_cast<int *>(number); };
   CHECK(hipLaunchHostFunc(stream, addOne, copy) == hipSuccess);
   CHECK(copy[0] == 8 && copy[1] == 0x01010101);
+  CHECK(hipMemsetD32Async(rows, 7, 2, stream) == hipSuccess);
+  CHECK(hipMemcpyDtoH(copy, rows, sizeof copy) == hipSuccess && copy[1] == 7);
+  hipPointerAttribute_t pointer;
+  CHECK(hipPointerGetAttributes(&pointer, rows + 1) == hipSuccess && !pointer.hostPointer);
+  CHECK(hipMemset(rows + 1, 0, 2 * pitch) == hipErrorInvalidValue);
+  CHECK(hipGetLastError() == hipErrorInvalidValue);
   finish();
 }

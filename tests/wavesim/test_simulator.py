@@ -37,7 +37,7 @@ class Simulator(Case):
     def test_alignment_of_dynamic_shared_memory(self):
         self.assertEqual(self.simulate(64, "shared_memory.hip").stdout, PASSED)
         stopped = self.simulate(64, "shared_memory.hip", "--", "misaligned", status=None)
-        self.assertIn("4 bytes of shared memory has a misaligned address", stopped.stderr)
+        self.assertIn("4 bytes of shared memory at a misaligned address", stopped.stderr)
 
     def test_runtime_of_rocm_7_keeps_an_error(self):
         kept = "hipErrorInvalidConfiguration\n" + PASSED

@@ -23,6 +23,9 @@ Simulator::Range findVariable(const void *host);
 
 } // namespace hipshift
 
+// Makes `name` call a function that takes the same first arguments, whatever this release declares.
+#define SAME_AS(name, function) asm(".globl " #name "; .set " #name ", " #function);
+
 // With a default stream for each thread, HIP's header turns a call of NAME into one of NAME_spt.
 #define ALSO_PER_THREAD(name) asm(".globl " #name "_spt; .set " #name "_spt, " #name);
 

@@ -74,6 +74,14 @@ hipError_t hipGetDevice(int *device) { return answer(device, 0); }
 hipError_t hipSetDevice(int device) {
   return finish(device == 0 ? hipSuccess : hipErrorInvalidDevice);
 }
+hipError_t hipDeviceGet(hipDevice_t *device, int number) { return answer(device, 0, number); }
+hipError_t hipDeviceTotalMem(size_t *bytes, hipDevice_t device) {
+  return answer(bytes, MemoryBytes, device);
+}
+hipError_t hipDeviceGetName(char *name, int length, hipDevice_t) {
+  snprintf(name, length, "%s", properties().name);
+  return finish();
+}
 hipError_t hipDeviceCanAccessPeer(int *can, int device, int peer) {
   return answer(can, 0, device | peer);
 }
@@ -195,6 +203,7 @@ hipError_t hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t end) {
 // make-stand-in leads each function that is not defined here to this one.
 void hipshift_stop_at(const char *function) { simulator().stopAtUnsimulated(function); }
 
+SAME_AS(hipEventRecordWithFlags, hipEventRecord)
 ALSO_PER_THREAD(hipEventRecord)
 ALSO_PER_THREAD(hipLaunchHostFunc)
 ALSO_PER_THREAD(hipStreamAddCallback)

@@ -170,6 +170,7 @@ hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *host)
 hipError_t hipFuncSetAttribute(const void *, hipFuncAttribute, int) { return finish(); }
 hipError_t hipFuncSetCacheConfig(const void *, hipFuncCache_t) { return finish(); }
 
+SAME_AS(hipFuncSetSharedMemConfig, hipFuncSetCacheConfig)
 ALSO_PER_THREAD(hipLaunchKernel)
 ALSO_PER_THREAD(hipLaunchCooperativeKernel)
 }

@@ -1,6 +1,7 @@
 // HIP's API: memory. The device's is the host's.
 #include "api.h"
 
+#include <algorithm>
 #include <cstring>
 
 using namespace hipshift;
@@ -25,6 +26,13 @@ bool fits(const void *address, size_t size) {
   const Simulator::Range range = simulator().find(address);
   return address && (!range.start ||
                      size <= size_t(range.start + range.size - static_cast<const char *>(address)));
+}
+
+template <class T> hipError_t fill(void *address, T value, size_t count) {
+  if (count > 0 && !fits(address, count * sizeof(T)))
+    return finish(hipErrorInvalidValue);
+  std::fill_n(static_cast<T *>(address), count, value);
+  return finish();
 }
 
 // Where a range of a device variable lies, or null if the variable does not hold it.
@@ -91,14 +99,16 @@ hipError_t hipMemGetInfo(size_t *unused, size_t *total) {
 }
 
 hipError_t hipMemset(void *address, int value, size_t size) {
-  if (size > 0 && !fits(address, size))
-    return finish(hipErrorInvalidValue);
-  if (size > 0)
-    memset(address, value, size);
-  return finish();
+  return fill(address, char(value), size);
 }
 hipError_t hipMemsetAsync(void *address, int value, size_t size, hipStream_t) {
   return hipMemset(address, value, size);
+}
+hipError_t hipMemsetD16(hipDeviceptr_t address, unsigned short value, size_t count) {
+  return fill(address, value, count);
+}
+hipError_t hipMemsetD32(hipDeviceptr_t address, int value, size_t count) {
+  return fill(address, value, count);
 }
 hipError_t hipMemset2D(void *address, size_t pitch, int value, size_t width, size_t height) {
   for (size_t row = 0; row < height; ++row)
@@ -161,6 +171,17 @@ hipError_t hipMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size, s
   return hipMemcpyFromSymbol(to, symbol, size, offset, kind);
 }
 
+SAME_AS(hipMemcpyDtoD, hipMemcpy)
+SAME_AS(hipMemcpyDtoDAsync, hipMemcpy)
+SAME_AS(hipMemcpyDtoH, hipMemcpy)
+SAME_AS(hipMemcpyDtoHAsync, hipMemcpy)
+SAME_AS(hipMemcpyHtoD, hipMemcpy)
+SAME_AS(hipMemcpyHtoDAsync, hipMemcpy)
+SAME_AS(hipMemset2DAsync, hipMemset2D)
+SAME_AS(hipMemsetD8, hipMemset)
+SAME_AS(hipMemsetD8Async, hipMemset)
+SAME_AS(hipMemsetD16Async, hipMemsetD16)
+SAME_AS(hipMemsetD32Async, hipMemsetD32)
 ALSO_PER_THREAD(hipMemcpy)
 ALSO_PER_THREAD(hipMemcpy2D)
 ALSO_PER_THREAD(hipMemcpy2DAsync)

@@ -85,6 +85,7 @@ hipError_t hipDrvMemcpy3D(const HIP_MEMCPY3D *c) {
 }
 }
 
+SAME_AS(hipMemset3DAsync, hipMemset3D)
 ALSO_PER_THREAD(hipMemset3D)
 ALSO_PER_THREAD(hipMemcpy3D)
 ALSO_PER_THREAD(hipMemcpy3DAsync)
