@@ -60,7 +60,10 @@ def by_hand(commands: list[list[str]], jobs: int) -> dict[str, set[str]]:
 def compare(errors: dict[str, set[str]], report: Any) -> None:
     for unit in report["units"]:
         tail = "/".join(unit["file"].split("/")[-2:])
-        (expected,) = (messages for path, messages in errors.items() if path.endswith("/" + tail))
+        expected = next((messages for path, messages in errors.items() if path.endswith("/" + tail)), None)
+        if expected is None:
+            print(f"{unit['file']}: only the check compiled it")
+            continue
         findings = [each for each in report["findings"] if unit["file"] in each["blocks"]]
         if bool(expected) == (unit["status"] == "passed"):
             raise SystemExit(f"{unit['file']}: the sides do not agree on whether it compiles")

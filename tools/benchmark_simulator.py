@@ -30,7 +30,7 @@ def measure(tools: Path, folder: Path, best: dict[str, Times]) -> None:
                              stdout=subprocess.PIPE).stdout
     for name, *words in map(str.split, printed.splitlines()):
         times = Times(*map(float, words))
-        best[name] = Times(*map(min, times, best.get(name, times)))
+        best[name] = Times(*(min(pair) for pair in zip(times, best.get(name, times))))
 
 
 def main() -> None:

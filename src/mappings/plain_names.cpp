@@ -34,7 +34,7 @@ std::string plainName(StringRef name, const Table &table, ReleaseRange target) {
   if (rows.empty() && plainTable().name(name).empty())
     return "";
   // A call keeps its arguments, so it goes to the function of its own name where ROCm has one.
-  const std::string prefixed = withHipPrefix(name);
+  std::string prefixed = withHipPrefix(name);
   const auto callsPrefixed = [&](const Row &row) {
     return row.kind == RowKind::Call && (*row.hip).split('(').first == prefixed;
   };

@@ -147,8 +147,9 @@ void lowerPack(Instruction &instruction, Writer &out) {
   const int lowest = part.starts_with("s") ? -(1 << (bits - 1)) : 0;
   std::string value = bits < 16 ? out.exact(operands[3], word) : "0U";
   for (const Operand &source : operands.slice(1, 2))
-    value = helper(call("shift_in", value + ", " + out.loose(source, type("s32")) + ", " +
-                                        std::to_string(lowest) + ", " + std::to_string(bits)));
+    value =
+        helper(call("shift_in", llvm::join_items(", ", value, out.loose(source, type("s32")),
+                                                 std::to_string(lowest), std::to_string(bits))));
   out.assign(operands[0], word, value);
 }
 

@@ -64,7 +64,8 @@ __global__ void barrier() {
     init(&copied, 128);
   }
   block.sync();
-  cuda::memcpy_async(block, tile, source[blockIdx.x], cuda::aligned_size_t<16>(sizeof tile), copied);
+  cuda::memcpy_async(block, tile, source[blockIdx.x], cuda::aligned_size_t<16>(sizeof tile),
+                     copied);
   copied.wait(copied.arrive());
   note("barrier", "copy", tile[127 - threadIdx.x]);
   (void)copied.arrive();
@@ -83,8 +84,10 @@ __global__ void pipeline(bool byRole) {
   __shared__ int stages[2][64];
   __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state;
   const auto block = groups::this_thread_block();
-  const auto role = threadIdx.x < 64 ? cuda::pipeline_role::producer : cuda::pipeline_role::consumer;
-  auto pipe = byRole ? cuda::make_pipeline(block, &state, role) : cuda::make_pipeline(block, &state, 64);
+  const auto role =
+      threadIdx.x < 64 ? cuda::pipeline_role::producer : cuda::pipeline_role::consumer;
+  auto pipe =
+      byRole ? cuda::make_pipeline(block, &state, role) : cuda::make_pipeline(block, &state, 64);
   for (int n = 0; n < 7; ++n)
     if (threadIdx.x < 64) {
       pipe.producer_acquire();

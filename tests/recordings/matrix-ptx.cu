@@ -142,19 +142,25 @@ __global__ void move() {
   for (int i = 0; i < 4; ++i)
     r[i] = pick(i);
   asm volatile("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(at),
-               "r"(r[0]), "r"(r[1]), "r"(r[2]), "r"(r[3]) : "memory");
+               "r"(r[0]), "r"(r[1]), "r"(r[2]), "r"(r[3])
+               : "memory");
   __syncwarp();
   note("stmatrix", "x4", *reinterpret_cast<uint4 *>(rows[threadIdx.x]));
   __syncwarp();
   asm volatile("stmatrix.sync.aligned.m8n8.x2.trans.shared.b16 [%0], {%1, %2};" ::"r"(at),
-               "r"(r[3]), "r"(r[1]) : "memory");
+               "r"(r[3]), "r"(r[1])
+               : "memory");
   __syncwarp();
   note("stmatrix", "x2.trans", *reinterpret_cast<uint4 *>(rows[threadIdx.x]));
   asm volatile("ldmatrix.sync.aligned.x4.trans.m8n8.shared.b16 {%0, %1, %2, %3}, [%4];"
-               : "=r"(r[0]), "=r"(r[1]), "=r"(r[2]), "=r"(r[3]) : "r"(at) : "memory");
+               : "=r"(r[0]), "=r"(r[1]), "=r"(r[2]), "=r"(r[3])
+               : "r"(at)
+               : "memory");
   note("ldmatrix", "x4.trans", r);
   asm volatile("ldmatrix.sync.aligned.m8n8.x1.b16 {%0}, [%1];"
-               : "=r"(r[0]) : "l"(rows[threadIdx.x ^ 3]) : "memory");
+               : "=r"(r[0])
+               : "l"(rows[threadIdx.x ^ 3])
+               : "memory");
   note("ldmatrix", "x1, generic address", r[0]);
   asm volatile("movmatrix.sync.aligned.m8n8.trans.b16 %0, %1;" : "=r"(r[0]) : "r"(r[1]));
   note("movmatrix", "", r[0]);

@@ -43,7 +43,11 @@ __global__ void multiply(bool isExact, int shape) {
   __syncthreads();
   for (int i = threadIdx.x % 32; i < 1024; i += 32)
     if (isExact)
-      note("products", shape == 0 ? "16x16" : shape == 1 ? "32x8" : "8x32", float(sums[warp][i]) + 0.f, i);
+      note("products",
+           shape == 0   ? "16x16"
+           : shape == 1 ? "32x8"
+                        : "8x32",
+           float(sums[warp][i]) + 0.f, i);
     else
       atomicAdd(&mean, (float(sums[warp][i]) - i % 7) * (i % 3 + 1) / 3072);
 }

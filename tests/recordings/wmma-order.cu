@@ -8,7 +8,9 @@
 
 using namespace nvcuda;
 
-template <class Fragment> __device__ void noteElements(const char *name, const char *part, int round, const Fragment &fragment) {
+template <class Fragment>
+__device__ void noteElements(const char *name, const char *part, int round,
+                             const Fragment &fragment) {
   for (int i = 0; i < fragment.num_elements; ++i)
     note(name, part, float(fragment.x[i]), 100 * round + i);
 }
@@ -30,8 +32,10 @@ __global__ void multiply(const char *name) {
     wmma::fragment<wmma::matrix_a, M, N, K, In, LayoutA> a;
     wmma::fragment<wmma::matrix_b, M, N, K, In, LayoutB> b;
     wmma::fragment<wmma::accumulator, M, N, K, Sum> c;
-    wmma::load_matrix_sync(a, std::is_same<LayoutA, wmma::row_major>::value ? byRows[0] : byColumns[0], 32);
-    wmma::load_matrix_sync(b, std::is_same<LayoutB, wmma::row_major>::value ? byRows[0] : byColumns[0], 32);
+    wmma::load_matrix_sync(
+        a, std::is_same<LayoutA, wmma::row_major>::value ? byRows[0] : byColumns[0], 32);
+    wmma::load_matrix_sync(
+        b, std::is_same<LayoutB, wmma::row_major>::value ? byRows[0] : byColumns[0], 32);
     wmma::load_matrix_sync(c, sums[0], 32, wmma::mem_row_major);
     noteElements(name, "a", round, a);
     noteElements(name, "b", round, b);

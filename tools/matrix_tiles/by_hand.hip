@@ -29,9 +29,11 @@ template <int Rows> __device__ void multiply(const _Float16 *in, floats *out, in
     out[2 * Rows * threadIdx.x + n] = sums[n];
 }
 
-extern "C" __global__ void __launch_bounds__(128) by_wmma(const _Float16 *in, floats *out, int depth) {
+extern "C" __global__ void __launch_bounds__(128)
+    by_wmma(const _Float16 *in, floats *out, int depth) {
   multiply<4>(in, out, depth);
 }
-extern "C" __global__ void __launch_bounds__(128) by_mma_sync(const _Float16 *in, floats *out, int depth) {
+extern "C" __global__ void __launch_bounds__(128)
+    by_mma_sync(const _Float16 *in, floats *out, int depth) {
   multiply<8>(in, out, depth);
 }

@@ -52,7 +52,8 @@ __device__ void multiply(float (&c)[4], const unsigned (&a)[4], const unsigned *
 }
 
 // A warp has a tile of 64 by 32, which is 16 operations for each step.
-extern "C" __global__ void __launch_bounds__(128) by_mma_sync(const half *in, float *out, int depth) {
+extern "C" __global__ void __launch_bounds__(128)
+    by_mma_sync(const half *in, float *out, int depth) {
   __shared__ __align__(16) half lines[192][Stride];
   stage(lines[0], in, 192 * Stride);
   const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;

@@ -100,7 +100,7 @@ public:
 
   HIPSHIFT_DETAIL_ANYWHERE pipeline(side producers, side consumers)
       : producers_(producers), consumers_(consumers) {}
-  HIPSHIFT_DETAIL_ANYWHERE pipeline(pipeline &&old)
+  HIPSHIFT_DETAIL_ANYWHERE pipeline(pipeline &&old) noexcept
       : producers_(old.producers_), consumers_(old.consumers_) {
     old.producers_.forget();
     old.consumers_.forget();

@@ -239,8 +239,10 @@ private:
 };
 #undef HIPSHIFT_CONVERTS_TO_TWIN
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): its arguments are types. */
 #define HIPSHIFT_TWIN(ours, kind, hips)                                                            \
   template <> struct is_twin<ours<mini_codec<fp8_kind, kind, 8>>, hips> : std::true_type {};
+/* NOLINTEND(bugprone-macro-parentheses) */
 #if !HIPSHIFT_NVIDIA
 HIPSHIFT_TWIN(mini_x1, e4m3, __hip_fp8_e4m3)
 HIPSHIFT_TWIN(mini_x2, e4m3, __hip_fp8x2_e4m3)

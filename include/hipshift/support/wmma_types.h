@@ -93,6 +93,7 @@ HIPSHIFT_DETAIL_LANE size_t place_of_sum(size_t long_line, size_t short_line, un
                                                            : short_line * stride + long_line;
 }
 
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): its callers name two fragments.
 template <class A, class B>
 HIPSHIFT_DETAIL_LANE const A &either(std::true_type, const A &a, const B &) {
   return a;
@@ -101,6 +102,7 @@ template <class A, class B>
 HIPSHIFT_DETAIL_LANE const B &either(std::false_type, const A &, const B &b) {
   return b;
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 } // namespace detail
 #endif

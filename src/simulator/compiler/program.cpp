@@ -202,7 +202,7 @@ void Program::prepare() {
 }
 
 Error Program::compileData() {
-  std::vector<Function *> roots;
+  SmallVector<Function *> roots;
   for (const std::string &name : callable)
     roots.push_back(module->getFunction(name));
   const Reach reach = reachOf(roots, callable);

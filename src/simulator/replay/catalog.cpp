@@ -88,7 +88,7 @@ Expected<Catalog> Catalog::read(StringRef folder) {
       continue;
     Code &code = catalog.codes.emplace_back();
     for (; !rest.empty(); rest = rest.drop_front(code.units.back().whole.size())) {
-      const std::optional<Unit> unit = Unit::at(rest.data());
+      const std::optional<Unit> unit = Unit::at(rest.begin());
       if (!unit || unit->whole.size() > rest.size())
         return failure(path + ": the program was stopped while it wrote this");
       code.units.push_back(*unit);

@@ -71,7 +71,9 @@ public:
              function, gridX, gridY, gridZ, x, y, z, unsigned(launch.dynamicSharedBytes), nullptr,
              launch.arguments.data(), nullptr);
     const bool hasStarted = status == 0;
-    if (hasStarted && (status = call("hipDeviceSynchronize")) == 0)
+    if (hasStarted)
+      status = call("hipDeviceSynchronize");
+    if (status == 0)
       return {};
     return {{hasStarted ? "kernel-trap" : "not-simulated", siteAt(launch.kernel->site),
              "the GPU answers with HIP's error " + std::to_string(status), true}};

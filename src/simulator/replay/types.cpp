@@ -58,7 +58,8 @@ public:
     if (bytesIn(type) == 0)
       return {.offset = offset};
     field.size = bytesIn(type);
-    if ((field.real = realOfType(*type)) != Real::None) {
+    field.real = realOfType(*type);
+    if (field.real != Real::None) {
       field.kind = Field::Number;
     } else if (isPointer(*type)) {
       field.kind = Field::Pointer;

@@ -186,6 +186,7 @@ std::vector<Fault> run(const Launch &launch) {
     work();
   }
   std::vector<Fault> faults;
+  faults.reserve(grid.faults.size());
   for (auto &entry : grid.faults)
     faults.push_back(std::move(entry.second));
   return faults;
