@@ -131,8 +131,19 @@ Error Simulation::prepareFolder() {
   if (!taken)
     return taken.takeError();
   lock.emplace(std::move(*taken));
-  return updateWorkCopy(project, joinPath(home, CopyName), joinPath(home, "copied"))
-      .moveInto(places);
+  const std::string copy = joinPath(home, CopyName), stamps = joinPath(home, "copied");
+  Expected<WorkCopy> updated = updateWorkCopy(project, copy, stamps);
+  // Many Makefiles do not know their headers, and nobody can run `make clean` in the copy.
+  if (updated && updated->wasOutOfDate &&
+      llvm::is_contained(updated->places, supportPlace("rocm.mk"))) {
+    std::ignore = fs::remove(stamps);
+    std::ignore = fs::remove_directories(copy);
+    updated = updateWorkCopy(project, copy, stamps);
+  }
+  if (!updated)
+    return updated.takeError();
+  places = std::move(updated->places);
+  return Error::success();
 }
 
 Error Simulation::prepareEnvironment() {

@@ -75,10 +75,9 @@ Error copyLink(StringRef project, StringRef from, StringRef to) {
 
 } // namespace
 
-Expected<std::vector<std::string>> updateWorkCopy(StringRef project, StringRef copy,
-                                                  StringRef stampsPath) {
-  Stamps old = readStamps(stampsPath), now;
-  const bool isFirst = old.empty();
+Expected<WorkCopy> updateWorkCopy(StringRef project, StringRef copy, StringRef stampsPath) {
+  const Stamps old = readStamps(stampsPath);
+  Stamps now;
   std::error_code unread = fs::create_directories(copy);
   for (fs::recursive_directory_iterator entry(project, unread, /*follow_symlinks=*/false), end;
        !unread && entry != end; entry.increment(unread)) {
@@ -95,23 +94,24 @@ Expected<std::vector<std::string>> updateWorkCopy(StringRef project, StringRef c
     }
     now[place] = std::to_string(status->getSize()) + "@" +
                  std::to_string(status->getLastModificationTime().time_since_epoch().count());
-    const auto known = old.extract(place);
-    if ((known && known.mapped() == now[place] && fs::exists(to)) ||
-        (!fs::is_regular_file(*status) && !fs::is_symlink_file(*status)) ||
-        (known && known.mapped() == now[place] && hasGpuCode(entry->path())))
+    const bool isSame = old.contains(place) && old.at(place) == now[place];
+    if ((!fs::is_regular_file(*status) && !fs::is_symlink_file(*status)) ||
+        (isSame && (fs::exists(to) || hasGpuCode(entry->path()))))
       continue;
     if (Error error = fs::is_symlink_file(*status) ? copyLink(project, entry->path(), to)
-                                                   : copyFile(entry->path(), to, isFirst))
+                                                   : copyFile(entry->path(), to, old.empty()))
       return error;
   }
   if (unread)
     return failure(project + ": " + unread.message());
   for (const std::string &place : llvm::make_first_range(old))
-    std::ignore = fs::remove(joinPath(copy, place));
+    if (!now.contains(place))
+      std::ignore = fs::remove(joinPath(copy, place));
   if (Error error = writeStamps(stampsPath, now))
     return error;
   const auto places = llvm::make_first_range(now);
-  return std::vector<std::string>(places.begin(), places.end());
+  return WorkCopy{std::vector<std::string>(places.begin(), places.end()),
+                  !old.empty() && old != now};
 }
 
 } // namespace hipshift

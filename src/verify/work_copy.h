@@ -6,9 +6,13 @@
 
 namespace hipshift {
 
+struct WorkCopy {
+  std::vector<std::string> places; ///< Of the project's files.
+  bool wasOutOfDate;
+};
+
 /// Brings `copy` up to date with `project`, and leaves what a build has made there. `stamps` is a
-/// file in which this keeps what it has copied. Gives the places of the project's files.
-Expected<std::vector<std::string>> updateWorkCopy(StringRef project, StringRef copy,
-                                                  StringRef stamps);
+/// file in which this keeps what it has copied.
+Expected<WorkCopy> updateWorkCopy(StringRef project, StringRef copy, StringRef stamps);
 
 } // namespace hipshift

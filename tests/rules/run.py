@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Holds a rule fixture to the promises that every translation makes.
 
-    tests/rules/run.py [--update] [--quick] NAME.diff
+    tests/rules/run.py [--update] [--quick | --thorough] NAME.diff
 
 A fixture reads as a reviewer sees the translation: ' ', '-' and '+' lines. Beside those:
 
@@ -17,12 +17,12 @@ The promises are these:
 
 - nvcc accepts the input.
 - The output is the same with --parse=always, and translating it again changes nothing.
-- The newest ROCm compiles the output, and so do the older ones that the report says will do.
+- The newest ROCm compiles the output, and so does the oldest that the report says will do.
   They get the words that `hipshift flags` prints. A line with an expected error is left out, as is
   one with the comment `// left out`.
 
 --update rewrites the fixture from what hipshift does now.
---quick compiles with the newest ROCm alone, and not with nvcc.
+--quick compiles with the newest ROCm alone, and not with nvcc. --thorough compiles with every ROCm.
 """
 
 import argparse
@@ -158,18 +158,13 @@ def gpu_of(fixture):
     return next(iter(fixture.setting("gpu")), fixture.option("--arch"))
 
 
-def check_output(fixture, folder, rocms):
-    """Compiles with each ROCm. The first and the last run both of the compiler's passes.
-
-    Those between them run only the device's pass. It reads the host's code too, at half the cost.
-    They are left out if the output needs no header but the runtime's, whose rows have tests of their own.
+def check_output(fixture, folder, rocms, is_thorough):
+    """Compiles with the first and the last ROCm. The support headers and the rows have tests of their
+    own for each release between them, so only --thorough tries those.
     """
-    if not re.search(r'#include (<(?!hip/hip_runtime.h)\w+/|"(\.\./)*hipshift/)', "".join(fixture.new.values())):
-        rocms = [rocm for rocm in rocms if rocm in (rocms[0], rocms[-1])]
     flags = [*subprocess.check_output([HIPSHIFT, "flags"], text=True).split(), *fixture.setting("hipcc")]
-    for rocm in rocms:
-        passes = [] if rocm in (rocms[0], rocms[-1]) else ["--cuda-device-only"]
-        hipcc = replace(rocm, gpu=gpu_of(fixture) or rocm.gpu).hipcc("-O1", *passes)
+    for rocm in (each for each in rocms if is_thorough or each in (rocms[0], rocms[-1])):
+        hipcc = replace(rocm, gpu=gpu_of(fixture) or rocm.gpu).hipcc("-O1")
         if failure := first_failure([*hipcc, *flags], folder, fixture.old):
             sys.exit(f"ROCm {rocm.release} does not compile the output. {failure}")
 
@@ -180,6 +175,7 @@ def main():
     parser.add_argument("fixture", type=Path)
     parser.add_argument("--update", action="store_true")
     parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--thorough", action="store_true")
     arguments = parser.parse_args()
     fixture = read_fixture(arguments.fixture)
     options = fixture.setting("options")
@@ -204,7 +200,8 @@ def main():
         write_files(work / "out", {name: without_errors(text, report["findings"])
                                    for name, text in sources.items()})
         check_output(fixture, work / "out", [
-            rocm for rocm in rocms if rocm and (rocm is NEWEST or is_promised(rocm, fixture, report))])
+            rocm for rocm in rocms if rocm and (rocm is NEWEST or is_promised(rocm, fixture, report))],
+            arguments.thorough)
         if not arguments.quick:
             require_compiler(NVCC)
             check_input(fixture, work / "in")

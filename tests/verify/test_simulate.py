@@ -56,6 +56,14 @@ class Projects(Simulating):
         self.assertEqual(self.in_rocm("simulate", "out", "--lanes=32", "--", "./app", status=7).stdout, "lanes 32\n")
         self.assertEqual(self.tree("out"), real)
 
+    def test_a_header_that_the_makefile_does_not_know_is_built_again(self):
+        self.translate({"Makefile": WIDTH["Makefile"], "status.h": "#define STATUS 3\n",
+                        "main.cu": '#include "status.h"\nint main() { return STATUS; }\n'})
+        self.in_rocm("simulate", "out", "--", "./app", status=3)
+        self.assertNotIn("nvcc", self.in_rocm("simulate", "out", "-v", "--", "./app", status=3).stderr)
+        self.edit("out/status.h", "3", "4")
+        self.in_rocm("simulate", "out", "--", "./app", status=4)
+
     def test_older_releases(self):
         self.translate(WIDTH)
         for release in "5.2", "5.7", "6.4":

@@ -7,6 +7,10 @@ using namespace llvm;
 namespace hipshift::simulator {
 namespace {
 
+Value *multiplyAdd(IRBuilder<> &ir, Value *a, Value *b, Value *addend) {
+  return ir.CreateIntrinsic(a->getType(), Intrinsic::fma, {a, b, addend});
+}
+
 // One of the GPU's conversion instructions: it clamps, and turns NaN into 0.
 Value *clampingCast(IRBuilder<> &ir, Value *x, unsigned bits, bool isSigned) {
   return ir.CreateIntrinsic(x->getType()->getWithNewType(ir.getIntNTy(bits)),
@@ -22,7 +26,7 @@ Value *castByHalves(IRBuilder<> &ir, Value *x, Type *result, bool isSigned) {
     whole = ir.CreateUnaryIntrinsic(Intrinsic::fabs, whole);
   Value *high = ir.CreateUnaryIntrinsic(Intrinsic::floor,
                                         ir.CreateFMul(whole, ConstantFP::get(real, 0x1p-32)));
-  Value *low = ir.CreateFMA(high, ConstantFP::get(real, -0x1p32), whole);
+  Value *low = multiplyAdd(ir, high, ConstantFP::get(real, -0x1p32), whole);
   high = ir.CreateZExt(clampingCast(ir, high, 32, isSigned && !byMagnitude), result);
   low = ir.CreateZExt(clampingCast(ir, low, 32, false), result);
   Value *joined = ir.CreateOr(ir.CreateShl(high, 32), low);
@@ -91,7 +95,7 @@ void fuseMultiplyAdd(Instruction &sum) {
       Value *&negated = side == 0 ? addend : factor;
       negated = ir.CreateFNeg(negated);
     }
-    replace(sum, ir.CreateFMA(factor, product->getOperand(1), addend));
+    replace(sum, multiplyAdd(ir, factor, product->getOperand(1), addend));
     return;
   }
 }

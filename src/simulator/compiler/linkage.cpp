@@ -57,6 +57,11 @@ AttributeList withoutPromises(AttributeList all, unsigned parameters, LLVMContex
   return AttributeList::get(context, {}, kept(all.getRetAttrs()), ofParameters);
 }
 
+/// LLVM 19 has no one function for this.
+template <class... Kinds> void setScope(Instruction &atomic, SyncScope::ID scope) {
+  ((isa<Kinds>(atomic) ? cast<Kinds>(atomic).setSyncScopeID(scope) : void()), ...);
+}
+
 void removeDetails(Instruction &instruction) {
   // What the steps before this one said of their own code holds.
   instruction.dropUnknownNonDebugMetadata({LLVMContext::MD_prof, LLVMContext::MD_invariant_load});
@@ -69,7 +74,8 @@ void removeDetails(Instruction &instruction) {
     const StringRef scope = scopes[*getAtomicSyncScopeID(&instruction)];
     const bool isForOneCore = isa<FenceInst>(instruction) &&
                               (scope.starts_with("workgroup") || scope.starts_with("wavefront"));
-    setAtomicSyncScopeID(&instruction, isForOneCore ? SyncScope::SingleThread : SyncScope::System);
+    setScope<LoadInst, StoreInst, FenceInst, AtomicRMWInst, AtomicCmpXchgInst>(
+        instruction, isForOneCore ? SyncScope::SingleThread : SyncScope::System);
   } else if (auto *load = dyn_cast<LoadInst>(&instruction)) { // The GPU takes any address.
     load->setAlignment(Align(1));
   } else if (auto *store = dyn_cast<StoreInst>(&instruction)) {

@@ -30,7 +30,9 @@ bool isAccessThatOthersSee(const Instruction &instruction) {
   if (const auto *fill = dyn_cast<MemIntrinsic>(&instruction))
     return isa<MemTransferInst>(fill) || fill->getDestAddressSpace() != PrivateSpace;
   return isa<LoadInst, StoreInst>(instruction) &&
-         !is_contained({ConstantSpace, PrivateSpace}, getLoadStoreAddressSpace(&instruction));
+         !is_contained(
+             {ConstantSpace, PrivateSpace},
+             getLoadStorePointerOperand(&instruction)->getType()->getPointerAddressSpace());
 }
 
 bool isWholeWaveOperation(StringRef name) {
