@@ -3,8 +3,8 @@
 #include "check/build_log.h"
 #include "check/builder.h"
 #include "check/run_kinds.h"
-
 #include "core/paths.h"
+#include "core/source_text.h"
 #include "mappings/support_headers.h"
 #include "trace/run_folder.h"
 #include "trace/trace.h"
@@ -33,10 +33,7 @@ std::string textOf(const Twine &path) {
 
 std::string lineOf(StringRef path, unsigned number) {
   const std::string text = textOf(path);
-  StringRef rest = text;
-  while (number-- > 1 && !rest.empty())
-    rest = rest.split('\n').second;
-  return rest.split('\n').first.rtrim('\r').str();
+  return Lines(text).line(std::max(number, 1U)).rtrim("\r\n").str();
 }
 
 /// Only a tree that hipshift wrote with its build files has the script that builds for the

@@ -17,9 +17,9 @@ NOT_FROM_ROCM = re.compile(
 CUDA_TYPE = re.compile(r"(?:\b(struct|union|enum) )?\b([A-Za-z_]\w*)")
 # (function, arguments given, parameters): CUDA 13's edge data, asked for without their count. Rows
 # take these six arguments in the earlier sense.
+SENSELESS = {("cudaStreamGetCaptureInfo", 6, 7)}
 # A descriptor that is held by value is not what its handle points to. libraries/programs tries these.
 HELD_BY_VALUE = re.compile(r"cublasLt(MatmulDesc|MatrixLayout|MatmulPreference)(Init|Opaque_t)")
-SENSELESS = {("cudaStreamGetCaptureInfo", 6, 7)}
 # CUDA's own holds a dim3 in a union, so that it needs an initialiser there too.
 NO_DEFAULT_CONSTRUCTOR = {"cudaGraphNodeParams"}
 STATUS_ENUMS = {library.name: library.status for library in LIBRARIES} | {"dnn": "cudnnStatus_t"}

@@ -3,7 +3,6 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/DebugInfo.h>
 
 using namespace llvm;

@@ -253,7 +253,6 @@ Expected<Kernel> Program::compile(Function &original, Form form) {
                 .parameters = parametersOf(original),
                 .maxThreads =
                     numberIn(original, "amdgpu-flat-work-group-size", true, MaxBlockThreads)};
-  kernel.isLoop = !kernel.traits.meets;
   const auto part = extract(*module, reach, [&](const GlobalValue *value) {
     return reach.contains(const_cast<GlobalValue *>(value)) &&
            (isa<Function>(value) ? !is_contained(callable, value->getName()) : isShared(*value));

@@ -222,7 +222,7 @@ Entry makeEntry(Function &function, const Kernel &kernel) {
     parameter.removeAttr(Attribute::ByRef);
   }
   for (const unsigned axis : {2, 1, 0}) {
-    if (!kernel.isLoop) {
+    if (!kernel.isLoop()) {
       entry.index[axis] = loadAxis(ir, thread, offsetof(Thread, index), axis);
       continue;
     }

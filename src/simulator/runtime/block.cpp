@@ -67,7 +67,7 @@ void Block::join(Grid &to) {
   isReversed =
       launch.experiment && launch.experiment->isReversed && launch.kernel->traits.showsOrder;
   layOutSharedMemory();
-  threads.resize(launch.kernel->isLoop ? 1 : size[0] * size[1] * size[2]);
+  threads.resize(launch.kernel->isLoop() ? 1 : size[0] * size[1] * size[2]);
   waves.clear();
   for (size_t rank = 0; rank < threads.size(); ++rank) {
     threads[rank] = {.index = indexOf(rank, size), .block = this};

@@ -38,12 +38,13 @@ struct Kernel {
   int site = 0; ///< Where it is defined.
   /// It runs one thread, or a whole block in a loop if the kernel's lanes never meet.
   void (*entry)(Thread *) = nullptr;
-  bool isLoop = false;
   Traits traits;
   std::vector<Slice> parameters;      ///< In a launch's arguments.
   std::vector<Slice> sharedVariables; ///< In a block's shared area.
   size_t staticSharedBytes = 0;       ///< As AMD's back end lays them out.
   u32 maxThreads = MaxBlockThreads;
+
+  bool isLoop() const { return !traits.meets; }
 };
 
 /// Gets, for each byte of some memory, the site that last stored to it, or stays -1.
